@@ -1,0 +1,1 @@
+"""Verdicts on questioned texts, and their validation."""

@@ -1,0 +1,122 @@
+"""The frequency table: texts by their commonest features."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from inkseam.features.counts import Counts, count, pool, spread
+from inkseam.features.families import FAMILIES, Occurrences
+from inkseam.settings import Selection
+from inkseam.text.arrays import Floats, Indices, Keys, locate
+from inkseam.text.tokens import Tokens, tokenise
+from inkseam.text.vocabulary import keys_of
+from inkseam.workers import each
+
+Family = Callable[[Tokens], Occurrences]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    features: tuple[str, ...]  # from the commonest down
+    keys: Keys
+    counts: Indices  # texts x features
+    totals: Indices  # each text's features of this family, listed or not; for punctuation, its words
+
+    @property
+    def percentages(self) -> Floats:
+        return 100 * self.counts / np.maximum(self.totals, 1)[:, None]
+
+    def pooled(self, groups: Iterable[Sequence[int]]) -> "Table":
+        """One row for each group of rows, as if its texts were one."""
+        rows = [list(group) for group in groups]
+        counts = np.array([self.counts[group].sum(0) for group in rows]).reshape(len(rows), len(self.keys))
+        return Table(self.features, self.keys, counts, np.array([self.totals[group].sum() for group in rows]))
+
+    def first(self, size: int) -> "Table":
+        return Table(self.features[:size], self.keys[:size], self.counts[:, :size], self.totals)
+
+
+def family_of(selection: Selection) -> Family:
+    family = FAMILIES[selection.features]
+    return partial(family, size=selection.ngram) if selection.ngram else family
+
+
+def frequency_table(texts: Sequence[Tokens], selection: Selection) -> Table:
+    """Count the features that `selection` picks from all the texts together."""
+    counted = _count_all(texts, selection)
+    keys = _choose(counted, selection)
+    return _table(texts, counted, selection, keys, spellings(texts, family_of(selection), keys))
+
+
+def table_like(table: Table, texts: Sequence[Tokens], selection: Selection) -> Table:
+    """Count the features of an existing table in other texts."""
+    return _table(texts, _count_all(texts, selection), selection, table.keys, table.features)
+
+
+def spellings(texts: Iterable[Tokens], family: Family, keys: Keys) -> tuple[str, ...]:
+    """How each key is spelt, read from as few of the texts as it takes."""
+    spelt = [""] * len(keys)
+    missing = np.argsort(keys)
+    for tokens in texts:
+        if not len(missing):
+            break
+        found = family(tokens)
+        # A table of the keys' scrambled top bits turns most of a long text away before the search.
+        sieve = np.zeros(1 << 16, bool)
+        sieve[_slots(keys[missing])] = True
+        likely = np.flatnonzero(sieve.take(_slots(found.keys)))
+        places = locate(keys[missing], found.keys[likely])
+        example = np.full(len(missing) + 1, -1)
+        example[places] = likely
+        seen = example[:-1] >= 0
+        for number, place in zip(missing[seen].tolist(), example[:-1][seen].tolist(), strict=True):
+            spelt[number] = found.spell(place)
+        missing = missing[~seen]
+    return tuple(spelt)
+
+
+def _slots(keys: Keys) -> Indices:
+    return (keys * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(48)).view(np.int64)
+
+
+def _count_all(texts: Sequence[Tokens], selection: Selection) -> list[Counts]:
+    return each(partial(_count_one, family_of(selection)), texts, f"Counting {selection.features}")
+
+
+def _count_one(family: Family, tokens: Tokens) -> Counts:
+    return count(family(tokens))
+
+
+def _choose(counted: Sequence[Counts], selection: Selection) -> Keys:
+    everything = pool(counted)
+    allowed = np.ones(len(everything.keys), bool)
+    if selection.culling:
+        allowed &= 100 * spread(counted).counts >= selection.culling * len(counted)
+    if selection.features == "words":
+        allowed &= ~np.isin(everything.keys, _listed(selection.drop_words))
+        if selection.word_list:
+            listed = _listed(selection.word_list)
+            return listed[np.isin(listed, everything.keys[allowed])][: selection.top]
+    return Counts(everything.keys[allowed], everything.counts[allowed]).commonest(selection.top)
+
+
+def _listed(words: Sequence[str]) -> Keys:
+    return keys_of(dict.fromkeys(tokenise("\0".join(words)).forms()))
+
+
+def _table(
+    texts: Sequence[Tokens],
+    counted: Sequence[Counts],
+    selection: Selection,
+    keys: Keys,
+    features: tuple[str, ...],
+) -> Table:
+    order = np.argsort(keys)
+    ascending, counts = keys[order], np.zeros((len(texts), len(keys)), np.int32)
+    for row, text in zip(counts, counted, strict=True):
+        row[order] = text.of(ascending)
+    if selection.features == "punctuation":
+        return Table(features, keys, counts, np.array([tokens.word_count for tokens in texts]))
+    return Table(features, keys, counts, np.array([text.counts.sum() for text in counted]))

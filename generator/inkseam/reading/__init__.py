@@ -1,0 +1,1 @@
+"""Files to a corpus of documents."""

@@ -1,0 +1,59 @@
+"""What reading yields: documents, the corpus they form, and notices about both."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from inkseam.text.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something a user should know about the input, and what to do about it."""
+
+    kind: str  # a stable name, such as "duplicate"
+    message: str
+    advice: str
+    paths: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """One text. Every offset in the product counts code points of `text`, which is never altered."""
+
+    path: str  # relative to the corpus, with "/"
+    title: str
+    author: str | None  # None for a questioned text
+    language: str  # ISO 639-1, or "und"
+    text: str
+    body: tuple[int, int]  # the span that is analysed; a Gutenberg licence lies outside it
+    tokens: Tokens  # of the body
+    sha256: str = ""  # of the file
+    format: str = "txt"
+    encoding: str | None = None
+    left_out: tuple[str, ...] = ()  # in plain words: "Project Gutenberg header and licence"
+    metadata: Mapping[str, str] = field(default_factory=dict)  # further columns, such as year
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A file that cannot be analysed."""
+
+    path: str
+    reason: str
+    questioned: bool = False
+    too_short: bool = False  # it could be read, but holds too few words
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    documents: tuple[Document, ...]  # in path order
+    skipped: tuple[Skipped, ...] = ()
+    notices: tuple[Notice, ...] = ()  # from reading; `health` finds the rest
+
+    def by_language(self) -> dict[str, tuple[Document, ...]]:
+        """The documents of each language, the commonest language first."""
+        groups: dict[str, list[Document]] = {}
+        for document in self.documents:
+            groups.setdefault(document.language, []).append(document)
+        order = sorted(groups, key=lambda language: (-len(groups[language]), language))
+        return {language: tuple(groups[language]) for language in order}

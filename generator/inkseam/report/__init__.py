@@ -1,0 +1,1 @@
+"""Results to plain records for pages: no numpy, no HTML."""

@@ -1,0 +1,1 @@
+"""Distances, clusters, projections and contrasts."""

@@ -1,0 +1,104 @@
+"""The nine distance measures, as R stylo defines them: each is a scaling and a metric."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from inkseam.text.arrays import Floats
+
+Scaling = Callable[[Floats, Floats], Floats]  # (rows, the reference rows that give the norm) -> scaled rows
+Metric = Callable[[Floats, Floats], Floats]  # (a x n, b x n) -> a x b
+
+
+def unscaled(rows: Floats, reference: Floats) -> Floats:
+    return rows
+
+
+def z_scores(rows: Floats, reference: Floats) -> Floats:
+    """Deviations from the reference's mean, in sample deviations; 0 for a feature that never varies."""
+    mean = reference.mean(0)
+    deviation = reference.std(0, ddof=1) if len(reference) > 1 else np.zeros_like(mean)
+    return (rows - mean) / np.where(deviation > 1e-12 * np.abs(mean), deviation, np.inf)
+
+
+def rank_weighted(rows: Floats, reference: Floats) -> Floats:
+    n = rows.shape[1]
+    return z_scores(rows, reference) * (n + 1 - np.arange(n)) / n
+
+
+def per_feature(rows: Floats, reference: Floats) -> Floats:
+    return z_scores(rows, reference) / rows.shape[1]
+
+
+def cosine(a: Floats, b: Floats) -> Floats:
+    """Rows of zeros have no direction: they lie at 0 from each other and at 1 from the rest."""
+    (a, a_empty), (b, b_empty) = _unit(a), _unit(b)
+    return 1 - a @ b.T - np.outer(a_empty, b_empty)
+
+
+def _unit(rows: Floats) -> tuple[Floats, Floats]:
+    norms = np.linalg.norm(rows, axis=1)
+    return rows / np.where(norms > 0, norms, 1)[:, None], norms == 0
+
+
+def manhattan(a: Floats, b: Floats) -> Floats:
+    return _pairwise(a, b, "cityblock")
+
+
+def euclidean(a: Floats, b: Floats) -> Floats:
+    return _pairwise(a, b, "euclidean")
+
+
+def minmax(a: Floats, b: Floats) -> Floats:
+    # max - min sums to the Manhattan distance, and max + min to the two rows' totals.
+    apart = manhattan(a, b)
+    return 2 * apart / np.maximum(a.sum(1)[:, None] + b.sum(1) + apart, np.finfo(float).tiny)
+
+
+def canberra(a: Floats, b: Floats) -> Floats:
+    n = a.shape[1]
+    in_either = n - (a == 0).astype(float) @ (b == 0).T
+    return _pairwise(a, b, "canberra") * n / np.maximum(in_either, 1)
+
+
+def _pairwise(a: Floats, b: Floats, metric: str) -> Floats:
+    from scipy.spatial.distance import cdist, pdist, squareform
+
+    return squareform(pdist(a, metric)) if a is b else cdist(a, b, metric)
+
+
+@dataclass(frozen=True)
+class Measure:
+    scale: Scaling
+    metric: Metric
+
+
+MEASURES = {
+    "cosine": Measure(unscaled, cosine),
+    "euclidean": Measure(unscaled, euclidean),
+    "manhattan": Measure(unscaled, manhattan),
+    "minmax": Measure(unscaled, minmax),
+    "canberra": Measure(unscaled, canberra),
+    "delta": Measure(per_feature, manhattan),
+    "cosine-delta": Measure(z_scores, cosine),
+    "eder": Measure(rank_weighted, manhattan),
+    "argamon": Measure(per_feature, euclidean),
+}
+
+
+def between(a: Floats, b: Floats, measure: str, reference: Floats) -> Floats:
+    """Distances from each row of `a` to each row of `b`. All three tables hold percentages."""
+    if not a.shape[1]:
+        return np.zeros((len(a), len(b)))
+    chosen = MEASURES[measure]
+    scaled = chosen.scale(a, reference)
+    distances = chosen.metric(scaled, scaled if a is b else chosen.scale(b, reference))
+    distances[distances < 1e-13] = 0  # rounding must not part a text from its copy
+    return distances
+
+
+def among(rows: Floats, measure: str, reference: Floats | None = None) -> Floats:
+    """The symmetric matrix of distances between rows, standardised by `reference` or by themselves."""
+    distances = np.triu(between(rows, rows, measure, rows if reference is None else reference), 1)
+    return distances + distances.T

@@ -1,0 +1,1 @@
+"""Text to arrays: tokens, paragraphs and sentences, as spans of the unaltered text."""

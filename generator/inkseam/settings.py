@@ -1,6 +1,18 @@
-"""The settings of an analysis."""
+"""The settings of a report, and `inkseam.toml`, which holds them."""
 
-from dataclasses import dataclass
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, Self
+
+from inkseam.choices import CHOICES
+from inkseam.errors import InkseamError
+
+FILE = "inkseam.toml"
+RANGES = {"top": (1, 100_000), "ngram": (0, 16), "culling": (0, 100), "sample_words": (100, 10_000_000)}
+SIZED_FAMILIES = ("word-pairs", "char-4grams", "word-endings")
 
 
 @dataclass(frozen=True)
@@ -10,6 +22,84 @@ class Selection:
     features: str = "words"
     top: int = 1000
     ngram: int = 0  # 0 keeps the family's own size
-    culling: float = 0  # the least percentage of texts that must have a feature
+    culling: float = 0.0  # the least percentage of texts that must have a feature
+    drop_pronouns: bool = False
     drop_words: tuple[str, ...] = ()
     word_list: tuple[str, ...] = ()
+
+    def of_family(self, features: str) -> Self:
+        return self if features == self.features else replace(self, features=features, ngram=0)
+
+
+@dataclass(frozen=True)
+class Settings(Selection):
+    title: str = "Stylometric report"
+    byline: str = ""
+    text: bool = True  # False publishes no running text and no rare word
+    measure: str = "cosine-delta"
+    sampling: str = "none"
+    sample_words: int = 10_000
+    attribution: str = "default"
+    sensitivity: str = "normal"
+    khan: bool = False  # add Khan's segmentation as a layer
+
+
+def load_settings(corpus: Path | None = None, **given: Any) -> Settings:
+    """The defaults, then the corpus's `inkseam.toml`, then those of `given` that are not None."""
+    settings = Settings()
+    if corpus and (file := corpus / FILE).is_file():
+        try:
+            settings = _with(settings, tomllib.loads(_read(file)), corpus)
+        except (tomllib.TOMLDecodeError, InkseamError) as error:
+            raise InkseamError(f"{file}: {error}") from None
+    return _with(settings, {key: value for key, value in given.items() if value is not None}, Path())
+
+
+def _with(settings: Settings, values: dict[str, Any], folder: Path) -> Settings:
+    checked = {key: _checked(key, value, folder) for key, value in values.items()}
+    settings = replace(settings.of_family(checked.get("features", settings.features)), **checked)
+    if settings.ngram and settings.features not in SIZED_FAMILIES:
+        raise InkseamError(f"'ngram' needs 'features' to be one of {', '.join(SIZED_FAMILIES)}")
+    return settings
+
+
+def _checked(key: str, value: Any, folder: Path) -> Any:
+    defaults = {field.name: field.default for field in fields(Settings)}
+    if key not in defaults:
+        if isinstance(value, dict):
+            raise InkseamError(f"settings stand at the top of the file; remove the line [{key}]")
+        raise InkseamError(f"unknown setting '{key}'; the nearest is '{_nearest(key, defaults)}'")
+    kind = type(defaults[key])
+    if kind is tuple:
+        return _words(key, value, folder)
+    if type(value) is not kind and (kind, type(value)) != (float, int):
+        wanted = {str: "text in quotes", bool: "true or false", int: "a whole number", float: "a number"}
+        raise InkseamError(f"'{key}' must be {wanted[kind]}, not {value!r}")
+    if key in CHOICES and value not in CHOICES[key]:
+        raise InkseamError(f"'{key}' cannot be '{value}'; the nearest is '{_nearest(value, CHOICES[key])}'")
+    if key in RANGES and not RANGES[key][0] <= value <= RANGES[key][1]:
+        raise InkseamError(f"'{key}' must be from {RANGES[key][0]:,} to {RANGES[key][1]:,}, not {value}")
+    return kind(value)
+
+
+def _words(key: str, value: Any, folder: Path) -> tuple[str, ...]:
+    """A list of words, or the name of a file of them in which `#` starts a comment, as in stylo."""
+    if isinstance(value, str | Path):
+        file = folder / value
+        # A corpus from somebody else must not pull this machine's files into a published report.
+        if folder != Path() and not file.resolve().is_relative_to(folder.resolve()):
+            raise InkseamError(f"'{key}' names {value}, which lies outside the corpus; move it inside")
+        if not file.is_file():
+            raise InkseamError(f"'{key}' must be a list of words or a file of them, and {file} is no file")
+        return tuple(word for line in _read(file).splitlines() for word in line.partition("#")[0].split())
+    if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
+        raise InkseamError(f"'{key}' must be a list of words in quotes, or a file name, not {value!r}")
+    return tuple(value)
+
+
+def _nearest(name: str, names: Iterable[str]) -> str:
+    return get_close_matches(name.lower(), list(names), n=1, cutoff=0)[0]
+
+
+def _read(file: Path) -> str:
+    return file.read_text("utf-8-sig")

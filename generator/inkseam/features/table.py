@@ -8,6 +8,7 @@ import numpy as np
 
 from inkseam.features.counts import Counts, count, pool, spread
 from inkseam.features.families import FAMILIES, Occurrences
+from inkseam.features.pronouns import pronouns
 from inkseam.settings import Selection
 from inkseam.text.arrays import Floats, Indices, Keys, locate
 from inkseam.text.tokens import Tokens, tokenise
@@ -46,7 +47,7 @@ def family_of(selection: Selection) -> Family:
 def frequency_table(texts: Sequence[Tokens], selection: Selection) -> Table:
     """Count the features that `selection` picks from all the texts together."""
     counted = _count_all(texts, selection)
-    keys = _choose(counted, selection)
+    keys = _choose(counted, selection, texts[0].language)
     return _table(texts, counted, selection, keys, spellings(texts, family_of(selection), keys))
 
 
@@ -89,21 +90,22 @@ def _count_one(family: Family, tokens: Tokens) -> Counts:
     return count(family(tokens))
 
 
-def _choose(counted: Sequence[Counts], selection: Selection) -> Keys:
+def _choose(counted: Sequence[Counts], selection: Selection, language: str) -> Keys:
     everything = pool(counted)
     allowed = np.ones(len(everything.keys), bool)
     if selection.culling:
         allowed &= 100 * spread(counted).counts >= selection.culling * len(counted)
     if selection.features == "words":
-        allowed &= ~np.isin(everything.keys, _listed(selection.drop_words))
+        dropped = selection.drop_words + (pronouns(language) if selection.drop_pronouns else ())
+        allowed[np.isin(everything.keys, _listed(dropped, language), assume_unique=True)] = False
         if selection.word_list:
-            listed = _listed(selection.word_list)
+            listed = _listed(selection.word_list, language)
             return listed[np.isin(listed, everything.keys[allowed])][: selection.top]
     return Counts(everything.keys[allowed], everything.counts[allowed]).commonest(selection.top)
 
 
-def _listed(words: Sequence[str]) -> Keys:
-    return keys_of(dict.fromkeys(tokenise("\0".join(words)).forms()))
+def _listed(words: Sequence[str], language: str) -> Keys:
+    return keys_of(dict.fromkeys(tokenise("\0".join(words), language).forms()))
 
 
 def _table(

@@ -87,15 +87,18 @@ MEASURES = {
 }
 
 
-def between(a: Floats, b: Floats, measure: str, reference: Floats) -> Floats:
-    """Distances from each row of `a` to each row of `b`. All three tables hold percentages."""
-    if not a.shape[1]:
-        return np.zeros((len(a), len(b)))
-    chosen = MEASURES[measure]
-    scaled = chosen.scale(a, reference)
-    distances = chosen.metric(scaled, scaled if a is b else chosen.scale(b, reference))
+def apart(a: Floats, b: Floats, measure: str) -> Floats:
+    """Distances between rows that have been scaled for the measure."""
+    distances = MEASURES[measure].metric(a, b) if a.shape[1] else np.zeros((len(a), len(b)))
     distances[distances < 1e-13] = 0  # rounding must not part a text from its copy
     return distances
+
+
+def between(a: Floats, b: Floats, measure: str, reference: Floats) -> Floats:
+    """Distances from each row of `a` to each row of `b`. All three tables hold percentages."""
+    scale = MEASURES[measure].scale
+    scaled = scale(a, reference)
+    return apart(scaled, scaled if a is b else scale(b, reference), measure)
 
 
 def among(rows: Floats, measure: str, reference: Floats | None = None) -> Floats:

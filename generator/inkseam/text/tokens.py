@@ -26,6 +26,7 @@ class Tokens:
     ids: Indices
     vocabulary: Vocabulary
     counts: Indices  # how often each form occurs
+    language: str = ""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -34,7 +35,7 @@ class Tokens:
         """Some of the tokens, with the whole text's vocabulary and offsets."""
         ids = self.ids[part]
         counts = np.bincount(ids, minlength=len(self.vocabulary))
-        return Tokens(self.starts[part], self.ends[part], ids, self.vocabulary, counts)
+        return Tokens(self.starts[part], self.ends[part], ids, self.vocabulary, counts, self.language)
 
     @property
     def keys(self) -> Keys:
@@ -66,7 +67,8 @@ def tokenise(text: str, language: str = "", body: tuple[int, int] | None = None)
     if len(form) and form.min() < 0:
         kept = ids >= 0
         starts, ends, ids = starts[kept], ends[kept], ids[kept]
-    return Tokens(starts, ends, ids, vocabulary, np.bincount(ids, minlength=len(vocabulary)).astype(np.int32))
+    counts = np.bincount(ids, minlength=len(vocabulary)).astype(np.int32)
+    return Tokens(starts, ends, ids, vocabulary, counts, language)
 
 
 def _spans(text: str, codes: Codes, eliding: bool) -> tuple[Indices, Indices]:

@@ -1,0 +1,24 @@
+"""Borders in the form that PAN's evaluator reads."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from inkseam.breaches.results import Segmentation
+from inkseam.errors import InkseamError
+
+
+def write_truths(folder: Path, found: Mapping[str, Segmentation]) -> None:
+    """Write `NAME.truth` for each file. Only our own earlier answers are replaced, never a set's labels."""
+    sources: dict[Path, str] = {}
+    for path in found:
+        target = folder / f"{Path(path).stem}.truth"
+        if sources.setdefault(target, path) != path:
+            raise InkseamError(f"{sources[target]} and {path} would both be written to {target}; rename one")
+        if target.exists() and b'"by": "inkseam"' not in target.read_bytes():
+            raise InkseamError(
+                f"{target} exists, and inkseam did not write it; choose another folder for --pan"
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+    for target, path in sources.items():
+        target.write_text(json.dumps({"borders": [b.offset for b in found[path].borders], "by": "inkseam"}))

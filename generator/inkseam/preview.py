@@ -1,0 +1,115 @@
+"""A preview server on loopback that rebuilds the site, and reloads its pages, when the corpus changes."""
+
+import mimetypes
+import threading
+from collections.abc import Iterator
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from secrets import token_hex
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from watchfiles import watch
+
+from inkseam.build import Built, build_site
+from inkseam.errors import InkseamError
+from inkseam.resources import resource
+
+HOST = "127.0.0.1"
+
+
+class Server(ThreadingHTTPServer):
+    def __init__(self, port: int, site: Path) -> None:
+        super().__init__((HOST, port), Handler)
+        self.site = site
+        self.publish()
+
+    def publish(self) -> None:
+        """Serve what the site now holds. Requests are looked up in this list, and never become paths."""
+        files = {f"/{file.relative_to(self.site).as_posix()}": file for file in self.site.rglob("[!.]*")}
+        self.files = files | {
+            "/": self.site / "index.html",
+            "/.reload.js": resource("templates") / "reload.js",
+        }
+        self.edition = token_hex(8)
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A browser that leaves in mid-page is no news."""
+
+
+class Handler(BaseHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        path = unquote(urlsplit(self.path).path)
+        file = self.server.files.get(path)
+        # Another site's page could reach us by pointing its own name at loopback.
+        if urlsplit(f"//{self.headers['Host']}").hostname not in (HOST, "localhost"):
+            self.send_error(HTTPStatus.FORBIDDEN)
+        elif path == "/.edition":
+            self._send(self.server.edition.encode(), "text/plain")
+        elif not file or not file.is_file():
+            self.send_error(HTTPStatus.NOT_FOUND)
+        elif file.suffix == ".html":
+            script = f'<script src="/.reload.js" data-edition="{self.server.edition}"></script>'
+            self._send(file.read_bytes() + script.encode(), "text/html")
+        else:
+            self._send(file.read_bytes(), mimetypes.guess_type(file.name)[0] or "application/octet-stream")
+
+    def _send(self, content: bytes, kind: str) -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("Cross-Origin-Resource-Policy", "same-origin")  # the data files are scripts
+        self.end_headers()
+        self.wfile.write(content)
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests are no news either."""
+
+
+def preview(corpus: Path, port: int, **settings: Any) -> Iterator[tuple[str, Built | Exception]]:
+    """Serve until stopped, and yield the address with each build, or with the mistake that stopped it."""
+    with TemporaryDirectory() as site:
+        try:
+            server = Server(port, Path(site))
+        except OSError as error:
+            raise InkseamError(f"port {port}: {error.strerror}; choose another with --port") from None
+        with server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            try:
+                for outcome in _builds(corpus, Path(site), settings):
+                    if isinstance(outcome, Built):
+                        server.publish()
+                    yield f"http://{HOST}:{server.server_port}/", outcome
+            finally:
+                server.shutdown()
+
+
+def _builds(corpus: Path, site: Path, settings: dict[str, Any]) -> Iterator[Built | Exception]:
+    if not corpus.exists():
+        raise InkseamError(f"{corpus} does not exist")
+    # A single file is watched through its folder, since editors save by replacing it.
+    whole = corpus.resolve()
+    changes = watch(
+        whole if whole.is_dir() else whole.parent,
+        watch_filter=lambda _, path: Path(path).is_relative_to(whole) and not _hidden(Path(path), whole),
+        recursive=whole.is_dir(),
+        rust_timeout=200,
+        yield_on_timeout=True,
+    )
+    next(changes)  # watching starts here, so an edit during the first build is not missed
+    yield build_site(corpus, site, **settings)
+    for changed in changes:
+        if changed:
+            try:
+                yield build_site(corpus, site, **settings)
+            except (InkseamError, OSError) as error:
+                yield error
+
+
+def _hidden(path: Path, corpus: Path) -> bool:
+    return any(part.startswith(".") for part in path.relative_to(corpus).parts)

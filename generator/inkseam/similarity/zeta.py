@@ -1,0 +1,58 @@
+"""Zeta: the words that one group of texts keeps using and another avoids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from inkseam.features.table import Table, frequency_table
+from inkseam.settings import Selection
+from inkseam.text.arrays import Indices, Keys
+from inkseam.text.tokens import Tokens
+from inkseam.workers import each
+
+SLICE_WORDS = 3000
+WORDS = 5000
+MOST_CELLS = 25_000_000  # a very large corpus gets a shorter word list
+
+
+@dataclass(frozen=True)
+class Marker:
+    word: str
+    zeta: float  # the first group's share less the second's
+    first: float  # the share of the group's slices that hold the word
+    second: float
+
+
+def slice_table(texts: Sequence[Tokens], selection: Selection) -> tuple[Table, int]:
+    """For each text and word, in how many of the text's slices it occurs; and the length of a slice.
+
+    The totals count slices, so `pooled(groups).percentages` gives each group's shares. Slices shrink to
+    the median text where texts are short, and a text shorter than a slice is one.
+    """
+    wanted = Selection(
+        top=min(WORDS, MOST_CELLS // len(texts)),
+        drop_pronouns=selection.drop_pronouns,
+        drop_words=selection.drop_words,
+    )
+    words = frequency_table(texts, wanted)
+    size = max(1, min(SLICE_WORDS, int(np.median(words.totals))))
+    counts = np.array(each(partial(_slices_holding, words.keys, size), texts), np.int32)
+    return Table(words.features, words.keys, counts, np.maximum(words.totals // size, 1)), size
+
+
+def _slices_holding(keys: Keys, size: int, tokens: Tokens) -> Indices:
+    ids = tokens.ids.compress(tokens.is_word)
+    slices = max(len(ids) // size, 1)
+    columns = tokens.vocabulary.columns(keys).take(ids[: slices * size]).reshape(slices, -1)
+    held = np.zeros((slices, len(keys) + 1), bool)
+    np.put_along_axis(held, columns, True, 1)
+    return held[:, :-1].sum(0, dtype=np.int32)
+
+
+def contrast(slices: Table, first: Sequence[int], second: Sequence[int]) -> tuple[Marker, ...]:
+    """Every word, from the one that the `first` rows most prefer to the one that the `second` do."""
+    a, b = slices.pooled([first, second]).percentages / 100
+    order = np.argsort(b - a, kind="stable").tolist()
+    return tuple(Marker(slices.features[i], float(a[i] - b[i]), float(a[i]), float(b[i])) for i in order)

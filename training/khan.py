@@ -1,0 +1,56 @@
+"""Tune the thresholds of Khan's method, and report them cross-validated by document.
+
+Usage: python -m training.khan FOLDER, where FOLDER holds the training set of the PAN 2017 style breach
+detection task (Tschuggnall et al. 2017) as NAME.txt and NAME.truth.
+"""
+
+import json
+import sys
+from dataclasses import asdict
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.scores import WindowScores, window_scores
+from inkseam.breaches import khan
+from inkseam.breaches.khan.agreement import Thresholds
+from inkseam.breaches.khan.sentences import sentences
+from inkseam.breaches.khan.windows import breaches
+from inkseam.reading.files import from_text
+
+MERGES, GAPS, WORDS = (2.85, 3.35, 3.85, 4.35, 4.85), (0.35, 0.7), (0, 100, 200, 300)
+GRID = [Thresholds(*point) for point in product(MERGES, GAPS, GAPS, WORDS)]
+FOLDS = 5
+MOST_WINDOWDIFF = 0.52  # WinF alone would reward cutting everywhere
+
+
+def scores_over_grid(file: Path) -> list[WindowScores]:
+    text = file.read_bytes().decode()
+    truth = json.loads(file.with_suffix(".truth").read_bytes())["borders"]
+    found = sentences(from_text(text, language="en"))
+    return [window_scores(text, truth, [found[at].start for at, _ in breaches(found, t)]) for t in GRID]
+
+
+def best(scores: np.ndarray) -> int:
+    """The grid point with the best WinF within the WindowDiff limit; `scores` is documents x grid x figures."""
+    windowdiff, *_, winf = scores.mean(0).T
+    return int(np.argmax(winf - (windowdiff > MOST_WINDOWDIFF)))
+
+
+def cross_validated(scores: np.ndarray) -> dict[str, float]:
+    folds = np.random.default_rng(0).permutation(len(scores)) % FOLDS
+    held_out = np.concatenate([scores[folds == k, best(scores[folds != k])] for k in range(FOLDS)])
+    return dict(zip(WindowScores._fields, held_out.mean(0).round(3).tolist(), strict=True))
+
+
+def main(folder: Path) -> None:
+    scores = np.array([scores_over_grid(file) for file in sorted(folder.glob("*.txt"))])
+    print("Cross-validated:", cross_validated(scores))
+    print("Without a least window:", cross_validated(scores[:, [not point.words for point in GRID]]))
+    print("Shipped:", tuned := GRID[best(scores)])
+    Path(khan.__file__).with_name("thresholds.json").write_text(json.dumps(asdict(tuned)) + "\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,16 +1,86 @@
 """A folder to a corpus."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from inkseam.reading.document import Corpus, Document
-from inkseam.reading.files import read_file
+from inkseam import workers
+from inkseam.reading import authors, language, limits
+from inkseam.reading.document import Corpus, Document, Notice, Skipped
+from inkseam.reading.files import Source, load, read_source, stem_of
+from inkseam.reading.limits import Unreadable
+from inkseam.reading.listing import WORKBOOKS, Listing, list_files
+from inkseam.reading.metadata import Row, Sheet, read_sheet
+from inkseam.reading.wording import counted, listed
+from inkseam.text.tokens import tokenise
 
 
-def read_corpus(folder: Path) -> Corpus:
-    def author(file: Path) -> str | None:
-        if file.parent == folder:
-            return file.name.split("_")[0]
-        return None if file.parent.name == "unknown" else file.parent.name
+def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
+    """The texts in a folder, or a single file, without whatever lies in or under `exclude`.
 
-    read = [read_file(f, f.relative_to(folder).as_posix(), author(f)) for f in sorted(folder.rglob("*.txt"))]
-    return Corpus(tuple(document for document in read if isinstance(document, Document)))
+    A file that cannot be analysed is listed as skipped, so the corpus may have no documents.
+    """
+    listing = list_files(source, exclude)
+    sheet, unread = _sheet(listing)
+    stated = {path: code for path, row in sheet.rows.items() if (code := row.get("language"))}
+    sources = [Source(file, path, stated.get(path)) for path, file in listing.texts.items()]
+    read = workers.each(read_source, sources, "Reading")
+    headers = {one.path: one.author if isinstance(one, Document) else None for one in read}
+    names, merges = authors.authors_of(headers, sheet.rows)
+    labelled = [_labelled(one, names[one.path], sheet.rows.get(one.path, {})) for one in read]
+    documents = _in_fewest_languages([one for one in labelled if isinstance(one, Document)], stated)
+    skipped = [one for one in labelled if isinstance(one, Skipped)] + unread
+    skipped += [Skipped(path, "it cannot be opened; check its permissions") for path in listing.closed]
+    return Corpus(tuple(documents), tuple(skipped), (*_about_files(listing), *sheet.notices, *merges))
+
+
+def _sheet(listing: Listing) -> tuple[Sheet, list[Skipped]]:
+    for name, file in listing.sheets.items():
+        try:
+            return read_sheet(load(file), name, list(listing.texts)), []
+        except Unreadable as refusal:
+            return Sheet(), [Skipped(name, str(refusal))]
+    return Sheet(), []
+
+
+def _labelled(read: Document | Skipped, author: str | None, row: Row) -> Document | Skipped:
+    if isinstance(read, Skipped):
+        return replace(read, questioned=author is None)
+    if author and (words := read.tokens.word_count) < limits.FEWEST_WORDS:
+        reason = f"it holds only {counted(words, 'word')}; add more text or remove it"
+        return Skipped(read.path, reason, too_short=True)
+    title = authors.title_of(read.path, author) if read.title == stem_of(read.path) else read.title
+    further = {
+        name: value for name, value in row.items() if value and name not in ("author", "title", "language")
+    }
+    return replace(read, author=author, title=row.get("title") or title, metadata=further)
+
+
+def _in_fewest_languages(documents: list[Document], stated: dict[str, str]) -> Iterator[Document]:
+    """The documents, with each doubtful one moved to a commoner language of the corpus that it could be in."""
+    longest = {document.language: document for document in sorted(documents, key=lambda one: len(one.tokens))}
+    models = {code: language.sample(one.text, one.body) for code, one in longest.items()}
+    ranked = language.main_languages([(one.language, len(one.tokens)) for one in documents])
+    for document in documents:
+        for code in ranked if document.path not in stated else ():
+            if code == document.language:
+                break
+            passage = language.sample(document.text, document.body)
+            if language.could_be(code, models[code], passage, document.tokens.word_count):
+                document = replace(
+                    document, language=code, tokens=tokenise(document.text, code, document.body)
+                )
+                break
+        yield document
+
+
+def _about_files(listing: Listing) -> Iterator[Notice]:
+    workbooks = [path for path in listing.passed_over if path.lower() in WORKBOOKS]
+    if workbooks and not listing.sheets:
+        yield Notice("metadata-workbook", f"{workbooks[0]} is not read.", "Save it as metadata.csv.")
+    if bare := tuple(path for path in listing.passed_over if path not in workbooks):
+        advice = "If they are texts, add .txt to their names."
+        yield Notice("no-suffix", f"Files without a suffix are not read: {listed(bare)}.", advice, bare)
+    if listing.links:
+        message = f"Links were followed to texts outside the corpus: {listed(listing.links)}."
+        yield Notice("link", message, "Make sure that these may be published.", tuple(listing.links))

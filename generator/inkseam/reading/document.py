@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from inkseam.text.tokens import Tokens
 
@@ -39,7 +40,7 @@ class Skipped:
     """A file that cannot be analysed."""
 
     path: str
-    reason: str
+    reason: str  # the cause, then a semicolon and the remedy
     questioned: bool = False
     too_short: bool = False  # it could be read, but holds too few words
 
@@ -49,6 +50,7 @@ class Corpus:
     documents: tuple[Document, ...]  # in path order
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Notice, ...] = ()  # from reading; `health` finds the rest
+    folder: Path | None = None  # where `inkseam.toml` is looked for
 
     def by_language(self) -> dict[str, tuple[Document, ...]]:
         """The documents of each language, the commonest language first."""

@@ -1,0 +1,17 @@
+"""How much is read, and the refusal of a file."""
+
+MEBIBYTE = 1 << 20
+FILE_BYTES = 200 * MEBIBYTE
+UNPACKED_BYTES = 200 * MEBIBYTE  # of the parts of an archive that hold text; pictures are never unpacked
+XML_DEPTH = 2048  # libxml2 enforces this one
+FILES = 100_000
+FEWEST_WORDS = 5
+
+
+class Unreadable(Exception):
+    """A file yields no text. The message gives the cause, then a semicolon and the remedy."""
+
+
+def check_size(size: int) -> None:
+    if size > FILE_BYTES:
+        raise Unreadable(f"it is over the limit of {FILE_BYTES // MEBIBYTE} MiB a file; split it into parts")

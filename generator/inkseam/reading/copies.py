@@ -1,7 +1,7 @@
 """Texts that repeat each other, found by the runs of words that they share."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -97,3 +97,15 @@ def _sharing(runs: Sequence[Keys]) -> list[tuple[int, int, float, float]]:
     enough = shared >= np.maximum(LEAST_RUNS, LEAST_SHARE * np.minimum(sizes[first], sizes[second]))
     columns = first, second, shared / sizes[first], shared / sizes[second]
     return list(zip(*(column[enough].tolist() for column in columns), strict=True))
+
+
+def families(found: Iterable[Overlap]) -> list[list[int]]:
+    """The groups of texts that chains of overlaps link, in order."""
+    family_of: dict[int, list[int]] = {}
+    for overlap in found:
+        pair = (family_of.setdefault(number, [number]) for number in (overlap.first, overlap.second))
+        smaller, larger = sorted(pair, key=len)
+        if smaller is not larger:
+            larger += smaller
+            family_of.update(dict.fromkeys(smaller, larger))
+    return sorted(sorted(family) for number, family in family_of.items() if family[0] == number)

@@ -24,7 +24,7 @@ def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
     sheet, unread = _sheet(listing)
     stated = {path: code for path, row in sheet.rows.items() if (code := row.get("language"))}
     sources = [Source(file, path, stated.get(path)) for path, file in listing.texts.items()]
-    read = workers.each(read_source, sources, "Reading")
+    read = workers.each(read_source, sources, "Reading", portable=True)
     headers = {one.path: one.author if isinstance(one, Document) else None for one in read}
     names, merges = authors.authors_of(headers, sheet.rows)
     labelled = [_labelled(one, names[one.path], sheet.rows.get(one.path, {})) for one in read]

@@ -7,6 +7,9 @@ XML_DEPTH = 2048  # libxml2 enforces this one
 FILES = 100_000
 FEWEST_WORDS = 5
 
+DAMAGED = "it is damaged, or not what its suffix says; save or download it again"
+ENCRYPTED = "it is encrypted; save a copy without a password or DRM"
+
 
 class Unreadable(Exception):
     """A file yields no text. The message gives the cause, then a semicolon and the remedy."""

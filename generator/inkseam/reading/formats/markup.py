@@ -56,31 +56,38 @@ def flow(
     marks: Mapping[str, str],
     omit: Callable[[Element, str], str | None],
     only: str | None = None,
+    verbatim: str | None = None,
 ) -> tuple[str, tuple[str, ...]]:
     """The text under `root` with a blank line between paragraphs, and the names of what was left out.
 
     `marks` gives what stands on either side of an element, by its name. `omit` names an element that
     is to be left out, and returns None for the others. With `only`, text counts only inside that element.
+    Line ends are kept inside the element `verbatim`.
     """
     pieces, left_out = [], set()
     walk = etree.iterwalk(root, events=("start", "end"))
-    omitted = None
+    omitted, opened = None, 0
     for event, element in walk:
         name = local(element.tag)
         if event == "end":
             pieces.append("" if element is omitted else marks.get(name, ""))
             pieces.append("" if only or element is root else element.tail or "")
+            if name == verbatim and element is not omitted:
+                lines = "".join(pieces[opened:-1])
+                pieces[opened:-1] = [re.sub(r"\n\s*\n", PARAGRAPH, lines).replace("\n", LINE)]
         elif (what := omit(element, name)) is not None:
             left_out.add(what)
             omitted = element
             walk.skip_subtree()
         else:
+            opened = len(pieces) if name == verbatim else opened
             pieces.append(marks.get(name, ""))
             pieces.append(element.text or "" if only in (None, name) else "")
-    return _tidy("".join(pieces)), tuple(sorted(left_out - {UNSAID}))
+    return tidy("".join(pieces)), tuple(sorted(left_out - {UNSAID}))
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
+    """The text with its white space collapsed and the stand-ins for breaks written out."""
     if JOIN in text:
         text = "".join(piece.strip().rstrip("-‐¬\u00ad") for piece in text.split(JOIN))
     paragraphs = (

@@ -1,0 +1,94 @@
+"""Printed lines to running text: page furniture and footnotes go, and paragraphs come back."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import median
+from typing import NamedTuple
+
+from inkseam.reading.formats.hyphens import rejoin
+
+_PAGE_NUMBER = re.compile(r"\W*((?i:page|p\.|seite|s\.) *)?(\d{1,4}|[ivx]{1,6})( *(/|of|von) *\d+)?\W*")
+_NOTE = re.compile(r"(\d{1,3}|[*†‡])")
+_CLOSED = re.compile(r"[.!?…:—。！？؟।][\"'”’»«“)\]]*$")
+
+
+class Line(NamedTuple):
+    """Distances are in points, from the page's lower left corner."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    height: float
+
+
+def running_text(pages: list[list[Line]]) -> tuple[str, tuple[str, ...]]:
+    """The text with a blank line between paragraphs, and the names of what was left out."""
+    unframed = _without_furniture(pages)
+    height = median([line.height for page in unframed for line in page] or [0])
+    bodies = [_without_notes(page, height) for page in unframed]
+    left_out = ("notes",) * (bodies != unframed) + ("running heads and page numbers",) * (unframed != pages)
+    return re.sub(r"(?<!\n)\n(?!\n)", " ", rejoin(_paragraphs(bodies))), left_out
+
+
+def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
+    """The pages without page numbers, and without the rows at their edges whose words mostly recur.
+
+    Judging a row over all pages catches a head that changes with the chapter, and spares a chapter's
+    heading, which shares its row with the ordinary first lines of other pages.
+    """
+    levels = [sorted({round(line.baseline) for line in page}) for page in pages]
+    edges = [{*page[:2], *page[-2:]} for page in levels]
+    rows, inner = defaultdict(list), []
+    for page, edge in zip(pages, edges, strict=True):
+        for line in page:
+            (rows[round(line.baseline)] if round(line.baseline) in edge else inner).append(line)
+    top, bottom = (end((round(line.baseline) for line in inner), default=None) for end in (max, min))
+
+    def recurs(row: list[Line]) -> bool:
+        counts = Counter(re.sub(r"[\d\s]+", "", line.text) for line in row)
+        return sum(count for count in counts.values() if count > 1) > 0.5 * len(row) > 0.15 * len(pages)
+
+    outside = [level for level in rows if top is None or bottom is None or not bottom <= level <= top]
+    heads = {level for level in outside if recurs(rows[level])}
+
+    def furniture(line: Line, page: list[int]) -> bool:
+        level = round(line.baseline)
+        return level in heads or (level in (page[0], page[-1]) and bool(_PAGE_NUMBER.fullmatch(line.text)))
+
+    return [
+        [line for line in page if not furniture(line, rows)] for page, rows in zip(pages, levels, strict=True)
+    ]
+
+
+def _without_notes(page: list[Line], height: float) -> list[Line]:
+    """A page without the numbered small print at its foot, or the numbers in the text that point to it."""
+    small = len(page)
+    while small and page[small - 1].height < 0.92 * height:
+        small -= 1
+    marks = {at: mark[0] for at in range(small, len(page)) if (mark := _NOTE.match(page[at].text))}
+    if not small or not marks:
+        return page
+    pointer = re.compile(rf"(?<=[^\s\d])({'|'.join(map(re.escape, marks.values()))})(?!\w)")
+    return [line._replace(text=pointer.sub("", line.text)) for line in page[: min(marks)]]
+
+
+def _paragraphs(pages: list[list[Line]]) -> str:
+    """The lines, with a blank one wherever a gap, an indent or a short line shows a new paragraph."""
+    lines = [line for page in pages for line in page]
+    if not lines:
+        return ""
+    steps = sorted(step for page in pages for a, b in pairwise(page) if (step := a.baseline - b.baseline) > 1)
+    leading = min(steps[len(steps) // 5] if steps else 0, 2.2 * median(line.height for line in lines))
+    full_width = sorted(line.right - line.left for line in lines)[len(lines) * 9 // 10]
+    pieces = [lines[0].text]
+    for above, line in pairwise(lines):
+        step, closed = above.baseline - line.baseline, bool(_CLOSED.search(above.text))
+        next_word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 2) / len(line.text)
+        room = full_width - (above.right - above.left) - next_word
+        gap = step > 1.2 * leading and (closed or room > 0 or not line.text[:1].islower())
+        indent = step > 0 and 0.6 * line.height < line.left - above.left < 5 * line.height
+        opens = gap or (closed and (indent or room > 2 * line.height))
+        pieces += ["\n\n" if opens and not above.text.endswith("-") else "\n", line.text]
+    return "".join(pieces)

@@ -39,7 +39,9 @@ class Analysis:
 
 def analyse(corpus: Corpus, settings: Settings) -> Analysis:
     documents, paths = corpus.documents, [document.path for document in corpus.documents]
-    found = each(partial(detect, sensitivity=settings.sensitivity), documents, "Finding breaches")
+    found = each(
+        partial(detect, sensitivity=settings.sensitivity), documents, "Finding breaches", portable=True
+    )
     segmentations = dict(zip(paths, found, strict=True))
     hands = {path: [(s.start, s.end, s.hand) for s in one.segments] for path, one in segmentations.items()}
     return Analysis(
@@ -61,4 +63,4 @@ def _similarity(documents: tuple[Document, ...], settings: Settings) -> Similari
 def _khan(documents: tuple[Document, ...]) -> list[Segmentation]:
     from inkseam.breaches.khan.windows import segment
 
-    return each(segment, documents, "Segmenting by Khan's method")
+    return each(segment, documents, "Segmenting by Khan's method", portable=True)

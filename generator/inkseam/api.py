@@ -7,15 +7,17 @@ A `source` is a folder, a single file, a corpus from `read`, or a mapping such a
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from inkseam.errors import InkseamError
+from inkseam.reading import files
+from inkseam.reading.authors import authors_of
 from inkseam.reading.corpus import read_corpus
 from inkseam.reading.document import Corpus, Document, Notice, Skipped
-from inkseam.reading.files import from_text, read_file
+from inkseam.reading.files import from_text, read_source
 from inkseam.settings import Settings, load_settings
 from inkseam.similarity.comparison import Comparison, compare, sampled
 from inkseam.similarity.measures import among
@@ -46,8 +48,9 @@ def read(source: Source) -> Corpus:
     if isinstance(source, Corpus):
         return source
     if isinstance(source, Mapping):
-        return Corpus(tuple(from_text(text, name) for name, text in sorted(source.items())))
-    return read_corpus(Path(source))
+        names, _ = authors_of(dict.fromkeys(source), {})
+        return Corpus(tuple(from_text(source[name], name, names[name]) for name in sorted(source)))
+    return replace(read_corpus(Path(source)), folder=Path(source))
 
 
 def settings_for(source: Source, given: Mapping[str, Any]) -> Settings:
@@ -140,7 +143,7 @@ def attribute(source: Source, method: str | None = None, **settings: Any) -> Att
 
 
 def segment(
-    file: str | PathLike[str] | Document | Skipped | None = None,
+    file: str | PathLike[str] | files.Source | Document | None = None,
     *,
     text: str | None = None,
     method: str = "default",
@@ -152,8 +155,9 @@ def segment(
 
     if (file is None) == (text is None) or method not in ("default", "khan"):
         raise InkseamError("segment takes either a file or text=..., and the method 'default' or 'khan'")
-    document = read_file(Path(file), Path(file).name) if isinstance(file, str | PathLike) else file
-    document = document or from_text(text or "")
+    if isinstance(file, str | PathLike):
+        file = files.Source(Path(file), Path(file).name)
+    document = read_source(file) if isinstance(file, files.Source) else file or from_text(text or "")
     if isinstance(document, Skipped):
         return Segmentation("too-short" if document.too_short else "unreadable", document.reason)
     if method == "khan":
@@ -168,9 +172,7 @@ def segment(
 
 
 def _in_language(source: Source, language: str | None) -> tuple[Document, ...]:
-    groups = read(source).by_language()
-    if not groups:
-        raise InkseamError("there is no text to compare")
+    groups = read(source).usable().by_language()
     if language and language.lower() not in groups:
         raise InkseamError(f"no text is in '{language}'; the corpus has {', '.join(groups)}")
     return groups[language.lower() if language else next(iter(groups))]

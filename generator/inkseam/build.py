@@ -1,16 +1,17 @@
 """The whole product: a folder of texts to a website."""
 
-import hashlib
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inkseam.cache import Cache, key_of, user_cache
+from inkseam.cache import Cache, digest_of, key_of, user_cache
 from inkseam.errors import InkseamError
 from inkseam.output import check_destination, write_site
+from inkseam.reading.listing import list_files
 from inkseam.rendering.site import render
 from inkseam.settings import Settings, load_settings
 from inkseam.stored import Records, pack
+from inkseam.workers import each
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def _analyse(source: Path, site: Path, settings: Settings, store: Cache) -> dict
     from inkseam.report.records import report
 
     corpus = read_corpus(source, exclude=[site])
-    analysis = analyse(corpus, settings)
+    analysis = analyse(corpus.usable(), settings)
     outcome = {
         "documents": len(corpus.documents),
         "notices": [f"{notice.message} {notice.advice}" for notice in analysis.notices],
@@ -63,11 +64,7 @@ def _analyse(source: Path, site: Path, settings: Settings, store: Cache) -> dict
 
 
 def _key(corpus: Path, site: Path, settings: Settings) -> str:
-    files = (
-        sorted(f for f in corpus.rglob("*.*") if f.suffix != ".md" and site not in f.parents)
-        if corpus.is_dir()
-        else [corpus]
-    )
-    return key_of(
-        asdict(settings), [(f.name, hashlib.sha256(f.read_bytes()).digest()) for f in files if f.is_file()]
-    )
+    """Everything that the records depend on. Notes, templates and review marks only enter the pages."""
+    listing = list_files(corpus, exclude=[site])
+    digests = each(digest_of, list(listing.files.values()))
+    return key_of(settings, list(listing.files), digests, listing.unread)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from inkseam.reading.limits import FILE_BYTES
 from inkseam.resources import resource
 
 LIMIT = 2 << 30  # bytes; the entries used longest ago go first
@@ -54,7 +55,7 @@ class Cache:
 
 
 def user_cache(*never_within: Path) -> Cache:
-    """The cache in `INKSEAM_CACHE_DIR` or the user's cache folder; off if that lies in one of the given folders."""
+    """The cache in `INKSEAM_CACHE_DIR` or the user's cache folder; off if that is within a given folder."""
     folder = Path(os.environ.get("INKSEAM_CACHE_DIR") or user_cache_path("inkseam")) / "inkseam-entries"
     return Cache(None if any(folder.resolve().is_relative_to(f.resolve()) for f in never_within) else folder)
 
@@ -62,6 +63,17 @@ def user_cache(*never_within: Path) -> Cache:
 def key_of(*parts: object) -> str:
     """A key for whatever this very program makes from `parts`, which must have a repeatable `repr`."""
     return hashlib.sha256(repr((_program(), parts)).encode()).hexdigest()
+
+
+def digest_of(file: Path) -> str:
+    """What a file holds, or why it will not be read."""
+    try:
+        if not file.is_file() or file.stat().st_size > FILE_BYTES:
+            return f"{file.stat().st_size} bytes, unread"
+        with file.open("rb", buffering=0) as content:
+            return hashlib.file_digest(content, "sha256").hexdigest()
+    except OSError as error:
+        return str(error.strerror)
 
 
 @cache

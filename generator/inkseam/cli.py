@@ -114,7 +114,7 @@ def check(corpus: Path, as_json: bool, strict: bool) -> None:
     """Say how each file was read, and what would mislead an analysis."""
     from inkseam import lines
 
-    read = inkseam.read(corpus)
+    read = inkseam.read(corpus).usable()
     notices = inkseam.check(read)
     _say(*lines.check_json(read, notices) if as_json else lines.check_table(read))
     _notify(*(f"{notice.message} {notice.advice}" for notice in notices))
@@ -176,9 +176,11 @@ def segment(files: tuple[str, ...], as_json: bool, pan: Path | None, strict: boo
     """Find the breaches in each file on its own."""
     from inkseam import lines
     from inkseam.pan import write_truths
+    from inkseam.reading.files import Source
     from inkseam.workers import each
 
-    found = each(partial(inkseam.segment, **options), files, "Finding breaches")
+    sources = [Source(Path(file), Path(file).name) for file in files]
+    found = each(partial(inkseam.segment, **options), sources, "Finding breaches", portable=True)
     for path, one in zip(files, found, strict=True):
         _say(*[lines.json_line(path, one)] if as_json else lines.segmentation_lines(path, one))
     if pan:
@@ -199,9 +201,7 @@ def clear_cache() -> None:
 
 
 def _read(folder: Path, strict: bool) -> "Corpus":
-    from dataclasses import replace
-
-    corpus = replace(inkseam.read(folder), folder=folder)
+    corpus = inkseam.read(folder).usable()
     _notify(*(f"{file.path} is left out: {file.reason}" for file in corpus.skipped))
     _notify(*(f"{notice.message} {notice.advice}" for notice in corpus.notices))
     _enforce(strict, len(corpus.skipped))

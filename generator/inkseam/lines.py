@@ -19,11 +19,11 @@ CANDIDATES_SHOWN = 3
 
 
 def matrix_csv(matrix: Matrix) -> Iterator[str]:
-    import orjson
+    from msgspec.json import encode  # ten times as quick with floats as `csv`
 
     yield csv_line(["", *matrix.columns])
     for label, row in zip(matrix.rows, matrix.values, strict=True):
-        yield f"{csv_line([label])},{orjson.dumps(row, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()}"
+        yield f"{csv_line([label])},{encode(row.tolist())[1:-1].decode()}"
 
 
 def json_line(path: str, result: Verdict | Segmentation) -> str:

@@ -9,6 +9,8 @@ from typing import Any, Self
 
 from inkseam.choices import CHOICES
 from inkseam.errors import InkseamError
+from inkseam.reading.formats import txt
+from inkseam.reading.limits import Unreadable
 
 FILE = "inkseam.toml"
 RANGES = {"top": (1, 100_000), "ngram": (0, 16), "culling": (0, 100), "sample_words": (100, 10_000_000)}
@@ -69,7 +71,7 @@ def _checked(key: str, value: Any, folder: Path) -> Any:
         if isinstance(value, dict):
             raise InkseamError(f"settings stand at the top of the file; remove the line [{key}]")
         raise InkseamError(f"unknown setting '{key}'; the nearest is '{_nearest(key, defaults)}'")
-    kind = type(defaults[key])
+    kind: type = type(defaults[key])
     if kind is tuple:
         return _words(key, value, folder)
     if type(value) is not kind and (kind, type(value)) != (float, int):
@@ -102,4 +104,7 @@ def _nearest(name: str, names: Iterable[str]) -> str:
 
 
 def _read(file: Path) -> str:
-    return file.read_text("utf-8-sig")
+    try:
+        return txt.extract(file.read_bytes()).text.removeprefix("\ufeff")
+    except Unreadable as refusal:
+        raise InkseamError(f"{file.name} cannot be read: {refusal}") from None

@@ -1,25 +1,30 @@
-"""Work on many documents at once: on this machine's cores, or on a Dask cluster."""
+"""Work on many documents at once: in threads, in processes or on a Dask cluster, whichever pays."""
 
 import os
+import signal
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from inkseam.errors import InkseamError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
 Progress = Callable[[Iterator[Any], int, str], Iterable[Any]]  # (results, their number, the step's name)
 
-WORTH_A_THREAD = 0.002  # seconds an item; on shorter ones, threads only queue for the interpreter
+WORTH_A_THREAD = 0.001  # seconds an item; on shorter ones, threads only queue for the interpreter
+WORTH_A_PROCESS = 5.0  # seconds of work left; a process takes about one to start
 
 
 @dataclass(frozen=True)
 class _Crew:
-    threads: int | None = None
+    cores: int | None = None
     cluster: Mapper | None = None
     progress: Progress | None = None
 
@@ -31,7 +36,7 @@ _crew: ContextVar[_Crew] = ContextVar("crew")
 def running_on(
     workers: int | None = None, scheduler: str | None = None, progress: Progress | None = None
 ) -> Iterator[None]:
-    """Within this block, work on documents uses `workers` threads, or the Dask cluster at `scheduler`."""
+    """Within this block, work on documents uses `workers` cores, or the Dask cluster at `scheduler`."""
     with ExitStack() as stack:
         cluster = None
         if scheduler:
@@ -42,26 +47,62 @@ def running_on(
         yield
 
 
-def each(work: Callable[[Item], Result], items: Sequence[Item], doing: str = "") -> list[Result]:
-    """`work(item)` for every item, in order. `doing` names the step on the progress bar."""
+def each(
+    work: Callable[[Item], Result], items: Sequence[Item], doing: str = "", portable: bool = False
+) -> list[Result]:
+    """`work(item)` for every item, in order. `doing` names the step on the progress bar.
+
+    Work is `portable` if it can be pickled, and outweighs the cost of that: it may then leave this process.
+    """
     crew = _crew.get(_Crew())
-    results = _here(work, items, crew.threads or cores())
+    results = crew.cluster(work, items) if portable and crew.cluster else _here(work, items, portable)
     return list(crew.progress(results, len(items), doing) if crew.progress and doing else results)
 
 
 def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return _crew.get(_Crew()).cores or available or 1
 
 
-def _here(work: Callable[[Item], Result], items: Sequence[Item], threads: int) -> Iterator[Result]:
-    """Work alone while items prove quick, and share out the rest once two in a row are slow."""
-    done = slow = 0
-    while done < len(items) and (slow < 2 or threads == 1):
+def _here(work: Callable[[Item], Result], items: Sequence[Item], portable: bool) -> Iterator[Result]:
+    """Do the first items alone, and let their cost decide how the rest are shared out."""
+    helpers, costs = cores(), []
+    for item in items:
         start = time.thread_time()
-        result = work(items[done])
-        slow = slow + 1 if time.thread_time() - start > WORTH_A_THREAD else 0
-        done += 1
+        result = work(item)
+        costs.append(time.thread_time() - start)
         yield result
-    if done < len(items):
-        with ThreadPoolExecutor(threads) as pool:
-            yield from pool.map(work, items[done:])
+        usual, left = min(costs[-3:]), len(items) - len(costs)  # the least, as imports slow the first
+        if helpers == 1 or len(costs) < 2 or left < 2:
+            continue
+        if portable and usual * left > WORTH_A_PROCESS:
+            yield from _in_processes(work, items[-left:], helpers)
+            return
+        if usual > WORTH_A_THREAD:
+            with ThreadPoolExecutor(helpers) as pool:
+                yield from pool.map(work, items[-left:])
+            return
+
+
+def _in_processes(work: Callable[[Item], Result], items: Sequence[Item], helpers: int) -> Iterator[Result]:
+    from joblib import Parallel, delayed
+
+    pool = Parallel(
+        helpers, return_as="generator", max_nbytes=None, initializer=_serve, initargs=(os.getpid(),)
+    )
+    try:
+        yield from pool(map(delayed(work), items))
+    except BrokenExecutor:
+        raise InkseamError("a worker process died, perhaps for lack of memory; try fewer --workers") from None
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -30,7 +30,7 @@ def mds(distances: Floats) -> Projection:
 
 
 def _plane(products: Floats) -> Projection:
-    """The two leading axes of a matrix of inner products, each turned so that its farthest point is positive."""
+    """The two leading axes of a matrix of inner products, each with its farthest point positive."""
     values, vectors = np.linalg.eigh(products)
     values[values < 1e-10 * max(values[-1], 0)] = 0
     points = vectors[:, :-3:-1] * np.sqrt(values[:-3:-1])

@@ -12,10 +12,11 @@ from inkseam.text.arrays import Codes
 # their neighbours, and the tokeniser settles each as one of the first five.
 SPACE, LETTER, DASH, DOTS, SINGLE, HYPHEN, APOSTROPHE, STOP, COMMA, DIGIT, IDEOGRAPH, COMBINING = range(12)
 _UNSEEN = 255
+_BLOCK = 1 << 16  # characters looked up at once, so that they stay in the processor's cache
 
-APOSTROPHES = "'’‘ʼ`´′"
+APOSTROPHES = "'’‘ʼ`´′\u05f3\u05f4"
 QUOTES = APOSTROPHES + '"“”„‟‚‛«»‹›″「」『』＂'
-HYPHENS = "-‐‑\u00ad"
+HYPHENS = "-‐‑\u05be"
 DASHES = "‒–—―−⸺⸻"
 _EMPHASIS = "_*"  # plain text's stand-ins for italics
 _UNSPACED = (
@@ -49,11 +50,15 @@ def _kind(character: str) -> int:
         return IDEOGRAPH if unicodedata.name(character, "").startswith(_UNSPACED) else LETTER
     if category == "Cf":
         return COMBINING
+    if category == "No":  # a footnote's raised number is no part of the word before it
+        return SPACE
     return {"M": COMBINING, "N": DIGIT, "P": SINGLE, "S": SINGLE}.get(category[0], SPACE)
 
 
 def kinds_of(codes: Codes) -> NDArray[np.uint8]:
-    kinds = _kinds.take(codes, mode="wrap")
+    kinds = np.empty(len(codes), np.uint8)
+    for at in range(0, len(codes), _BLOCK):
+        _kinds.take(codes[at : at + _BLOCK], out=kinds[at : at + _BLOCK], mode="wrap")
     if len(kinds) and kinds.max() == _UNSEEN:
         for code in np.unique(codes[kinds == _UNSEEN]).tolist():
             _kinds[code] = _kind(chr(code))
@@ -61,25 +66,24 @@ def kinds_of(codes: Codes) -> NDArray[np.uint8]:
     return kinds
 
 
-_INVISIBLE = "\u00ad\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f\u061c\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_BEFORE = {
-    **dict.fromkeys(_INVISIBLE + "\r\t ", ""),
-    **dict.fromkeys(QUOTES, "'"),
-    **dict.fromkeys(DASHES + "‐‑", "-"),
+_INVISIBLE = [0xAD, 0x61C, 0xFE0F, 0xFEFF, *range(0x200C, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
+_PLAIN = {
+    **dict.fromkeys([*map(chr, _INVISIBLE), *"\r\n\t "], ""),
+    **dict.fromkeys(QUOTES.replace("'", ""), "'"),
+    **dict.fromkeys(DASHES + HYPHENS[1:], "-"),
+    "…": "...",
 }
-_BARE_MARKS = [
-    (re.compile(r"\0-+(?=\0)"), "\0—"),
-    (re.compile(r"\0'(?=\0)"), '\0"'),
-    (re.compile(r"\.\.+"), "…"),
-]
+_BARE_MARKS = re.compile(r"\0([-'.])[-.]*(?=\0)")
 
 
 def normalise(spellings: str) -> str:
     """Tokens, each between NULs, as they are counted: lower case, one quote mark, one dash, one ellipsis."""
-    for old, new in _BEFORE.items():
-        spellings = spellings.replace(old, new)
-    spellings = unicodedata.normalize("NFKC", spellings.replace("\n", "").replace("…", "..."))
-    spellings = unicodedata.normalize("NFC", spellings.lower()).replace(" ", "")
-    for pattern, new in _BARE_MARKS:
-        spellings = pattern.sub(new, spellings)
-    return spellings
+    for old, new in _PLAIN.items():
+        if old in spellings:
+            spellings = spellings.replace(old, new)
+    spellings = unicodedata.normalize("NFKC", spellings).lower().replace(" ", "")
+    return _BARE_MARKS.sub(_mark, unicodedata.normalize("NFC", spellings))
+
+
+def _mark(found: re.Match[str]) -> str:
+    return "\0" + {"-": "—", "'": '"', ".": "…" if len(found[0]) > 2 else "."}[found[1]]

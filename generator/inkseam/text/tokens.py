@@ -14,7 +14,7 @@ from inkseam.text.arrays import Codes, Indices, Keys, Mask, code_points, group, 
 from inkseam.text.vocabulary import Vocabulary, split_forms
 
 ELIDING = {"fr", "it", "ca", "oc", "co"}  # `l'eau` is two words in these languages
-_WRAPPED_HYPHEN = re.compile(r".[ \t]*(?:\r\n?|\n)(\r\n?|\n)?[ \t]*(?=([^\W\d_]))")
+_WRAPPED_HYPHEN = re.compile(rf"[{c.HYPHENS}\xad][ \t]*(?:\r\n?|\n)(\r\n?|\n)?[ \t]*(?=([^\W\d_]))")
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,22 +75,24 @@ def _spans(text: str, codes: Codes, eliding: bool) -> tuple[Indices, Indices]:
     """Where tokens start and end in a text that has a space at each end."""
     kinds = c.kinds_of(codes)
     at = np.flatnonzero(kinds > c.SINGLE)
-    kind, before, after = kinds[at], kinds[at - 1], kinds[at + 1]
-    in_word = _IN_WORD[before] & _IN_WORD[after] & ((kind == c.HYPHEN) | (kind == c.APOSTROPHE))
-    in_number = (before == c.DIGIT) & (after == c.DIGIT)
-    soft = codes[at] == 0xAD
-    kinds[at] = np.where(in_word | (in_number & (kind != c.IDEOGRAPH)), c.LETTER, _ALONE[kind])
+    kind = kinds[at]
 
-    for place in at[(kind == c.HYPHEN) & _IN_WORD[before] & (after == c.SPACE)].tolist():
+    # Accents and invisible characters take the kind of whatever they follow.
+    attached = at[kind == c.COMBINING]
+    bases = np.maximum.accumulate(np.where(np.diff(attached, prepend=-1) > 1, attached - 1, 0))
+    kinds[attached] = kinds[bases]
+
+    before, after = kinds[at - 1], kinds[at + 1]
+    in_word = _IN_WORD.take(before) & _IN_WORD.take(after) & ((kind == c.HYPHEN) | (kind == c.APOSTROPHE))
+    in_number = (before == c.DIGIT) & (after == c.DIGIT) & (kind != c.IDEOGRAPH)
+    kinds[at] = np.where(in_word | in_number, c.LETTER, _ALONE.take(kind))
+    kinds[attached] = kinds[bases]
+
+    hyphen = (kind == c.HYPHEN) | (kind == c.COMBINING)  # a soft hyphen is invisible
+    for place in at[hyphen & _IN_WORD.take(before) & (after == c.SPACE)].tolist():
         wrap = _WRAPPED_HYPHEN.match(text, place)
         if wrap and (not wrap[1] or wrap[2].islower()):
             kinds[place : wrap.end()] = c.LETTER
-
-    # Accents and invisible characters continue whatever they follow.
-    attached = at[((kind == c.COMBINING) | soft) & (kinds[at] != c.LETTER)]
-    if len(attached):
-        bases = np.maximum.accumulate(np.where(np.diff(attached, prepend=-1) > 1, attached - 1, 0))
-        kinds[attached] = kinds[bases]
 
     cuts = kinds[1:] != kinds[:-1]  # cuts[i]: between characters i and i + 1
     cuts |= kinds[1:] == c.SINGLE
@@ -101,7 +103,7 @@ def _spans(text: str, codes: Codes, eliding: bool) -> tuple[Indices, Indices]:
     return np.flatnonzero(cuts & filled[1:]) + 1, np.flatnonzero(cuts & filled[:-1]) + 1
 
 
-_IN_WORD = np.isin(np.arange(c.COMBINING + 1), [c.LETTER, c.DIGIT, c.COMBINING])
+_IN_WORD = np.isin(np.arange(c.COMBINING + 1), [c.LETTER, c.DIGIT])
 _ALONE = np.full(c.COMBINING + 1, c.SINGLE, np.uint8)
 _ALONE[[c.HYPHEN, c.STOP, c.DIGIT]] = c.DASH, c.DOTS, c.LETTER
 

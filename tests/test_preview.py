@@ -1,0 +1,45 @@
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+
+from inkseam.errors import InkseamError
+from inkseam.preview import preview
+
+
+@pytest.fixture
+def served(small_corpus):
+    with closing(preview(small_corpus, 0)) as builds:
+        address = urlsplit(next(builds)[0])
+        assert address.hostname == "127.0.0.1"
+
+        def get(path, **headers):
+            with closing(HTTPConnection(address.netloc)) as connection:
+                connection.request("GET", path, headers=headers)
+                reply = connection.getresponse()
+                return reply.status, reply.read().decode()
+
+        yield builds, get
+
+
+def test_an_edit_rebuilds_and_a_broken_one_keeps_the_last_site_up(served, small_corpus):
+    builds, get = served
+    first = get("/.edition")[1]
+    assert f'data-edition="{first}"' in get("/")[1]
+    (small_corpus / "inkseam.toml").write_text('title = "Second thoughts"')
+    next(builds)
+    second = get("/.edition")[1]
+    assert second != first
+    (small_corpus / "inkseam.toml").write_text("title = ")
+    assert isinstance(next(builds)[1], InkseamError)
+    assert get("/.edition")[1] == second
+    assert "Second thoughts" in get("/index.html")[1]
+
+
+def test_it_serves_the_site_and_nothing_else(served, small_corpus):
+    _, get = served
+    text = small_corpus / "Obama" / "2010.txt"
+    for path in ("/.inkseam-manifest.json", f"/../..{text}", f"/%2e%2e/%2e%2e{text}", str(text)):
+        assert get(path)[0] == 404
+    assert get("/", Host="elsewhere.example")[0] == 403

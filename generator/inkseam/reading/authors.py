@@ -19,7 +19,7 @@ _NOBODY = QUESTIONED | {"anon", "anonym", "unbekannt", "anonyme", "ismeretlen", 
 def authors_of(
     headers: Mapping[str, str | None], rows: Mapping[str, Row]
 ) -> tuple[dict[str, str | None], list[Notice]]:
-    """Each path's author, or None for a questioned text. `headers` has every path, with its file's own claim."""
+    """Each path's author, or None for a questioned text. `headers` has every path and its header's author."""
     folders = _folders(list(headers))
     prefixes = {path: _prefix(path) for path in headers}
     names_tell = len(set(prefixes.values())) > 1

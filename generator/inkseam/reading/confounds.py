@@ -22,8 +22,8 @@ def check(documents: Sequence[Document]) -> Iterator[Notice]:
         if closeness(list(by_author.values())) >= CLOSE:
             yield Notice(
                 "confound",
-                f"The column '{column}' goes closely with the author, so texts may cluster by it and not by style.",
-                f"Add texts that share a {column} across authors, or compare only texts that are alike in it.",
+                f"The column '{column}' goes closely with the author, so it may explain the clusters.",
+                f"Add texts that share a {column} across authors, or compare only texts alike in it.",
             )
 
 

@@ -52,7 +52,7 @@ def overlaps(texts: Sequence[Tokens]) -> list[Overlap]:
         (first, second): Overlap(first, second, first_share, second_share)
         for first, second, first_share, second_share in _sharing(runs)
     }
-    copies = defaultdict(list)
+    copies: dict[tuple[int, int], list[int]] = defaultdict(list)
     for number, whole in enumerate(wholes):
         for earlier in copies[whole][-NEIGHBOURS:] if whole[0] else ():
             found[earlier, number] = Overlap(earlier, number, 1.0, 1.0, identical=True)

@@ -14,6 +14,8 @@ from inkseam.reading.metadata import Row, Sheet, read_sheet
 from inkseam.reading.wording import counted, listed
 from inkseam.text.tokens import tokenise
 
+_HEAD_THE_COLUMN = "If metadata.csv names them, head that column 'author'."
+
 
 def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
     """The texts in a folder, or a single file, without whatever lies in or under `exclude`.
@@ -26,12 +28,14 @@ def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
     sources = [Source(file, path, stated.get(path)) for path, file in listing.texts.items()]
     read = workers.each(read_source, sources, "Reading", portable=True)
     headers = {one.path: one.author if isinstance(one, Document) else None for one in read}
-    names, merges = authors.authors_of(headers, sheet.rows)
+    names, about_authors = authors.authors_of(headers, sheet.rows)
+    if sheet.rows and not any(names.values()) and not any("author" in row for row in sheet.rows.values()):
+        about_authors.append(Notice("metadata-no-author", "No text has an author.", _HEAD_THE_COLUMN))
     labelled = [_labelled(one, names[one.path], sheet.rows.get(one.path, {})) for one in read]
     documents = _in_fewest_languages([one for one in labelled if isinstance(one, Document)], stated)
     skipped = [one for one in labelled if isinstance(one, Skipped)] + unread
     skipped += [Skipped(path, "it cannot be opened; check its permissions") for path in listing.closed]
-    return Corpus(tuple(documents), tuple(skipped), (*_about_files(listing), *sheet.notices, *merges))
+    return Corpus(tuple(documents), tuple(skipped), (*_about_files(listing), *sheet.notices, *about_authors))
 
 
 def _sheet(listing: Listing) -> tuple[Sheet, list[Skipped]]:
@@ -57,7 +61,7 @@ def _labelled(read: Document | Skipped, author: str | None, row: Row) -> Documen
 
 
 def _in_fewest_languages(documents: list[Document], stated: dict[str, str]) -> Iterator[Document]:
-    """The documents, with each doubtful one moved to a commoner language of the corpus that it could be in."""
+    """The documents, each doubtful one moved to a commoner language of the corpus that it could be in."""
     longest = {document.language: document for document in sorted(documents, key=lambda one: len(one.tokens))}
     models = {code: language.sample(one.text, one.body) for code, one in longest.items()}
     ranked = language.main_languages([(one.language, len(one.tokens)) for one in documents])

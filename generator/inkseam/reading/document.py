@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from inkseam.errors import InkseamError
 from inkseam.text.tokens import Tokens
 
 
@@ -51,6 +52,13 @@ class Corpus:
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Notice, ...] = ()  # from reading; `health` finds the rest
     folder: Path | None = None  # where `inkseam.toml` is looked for
+
+    def usable(self) -> "Corpus":
+        """This corpus, unless it has no document at all."""
+        if not self.documents:
+            reasons = "".join(f" {file.path}: {file.reason}." for file in self.skipped[:3])
+            raise InkseamError(f"no text can be analysed.{reasons}")
+        return self
 
     def by_language(self) -> dict[str, tuple[Document, ...]]:
         """The documents of each language, the commonest language first."""

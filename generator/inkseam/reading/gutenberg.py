@@ -23,8 +23,11 @@ def body_of(text: str) -> tuple[int, int]:
     start = _START.search(text, 0, REACH) if _mentions(text, 0) else None
     first = (_CREDIT.match(text, start.end()) or start).end() if start else 0
     end = _END.search(text, max(first, tail)) if _mentions(text, tail) else None
-    if end and not start and "***" not in text[end.start() : end.start() + 400]:
-        end = None  # a sentence about the project that happens to open a line
+    # An essay may quote a marker on a line of its own. A book has both, or opens with the project's name.
+    if not (start and end):
+        opens_as_a_book = "project gutenberg" in text[:150].lower()
+        first = first if opens_as_a_book else 0
+        end = end if end and "***" in text[end.start() : end.start() + 400] and not start else None
     return first, end.start() if end else len(text)
 
 

@@ -4,14 +4,19 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from inkseam.reading import confounds, copies, language, spellings
 from inkseam.reading.document import Corpus, Document, Notice
 from inkseam.reading.wording import counted, listed
+from inkseam.text.arrays import Keys
 
 SHORT_WORDS = 200
 UNEQUAL_TIMES = 10
 AMPLE_WORDS = 30_000  # an author with this much is well described, however much the others have
-NOISY_SHARE = 0.03  # of the words in a sample
+NOISY_SHARE = 0.02  # of the words in a sample
+COMMON_WORDS = 30
+STRANGE_SHARE = 0.25  # of the usual text's use of them
 
 # Inside a word: a digit or stray symbol between letters, or a capital that does not open a syllable.
 _NOISE = re.compile(r"(?:[0-9^~|\\■•¦¬{}£§;](?<=[^\W\d_].)[a-z]|[A-Z](?<=[a-z][a-z].)(?![a-z]{2}))\S*")
@@ -37,6 +42,7 @@ def check(corpus: Corpus) -> tuple[Notice, ...]:
         *_short(documents),
         *_unequal(corpus),
         *_noisy(documents),
+        *_strangers(corpus),
         *confounds.check(documents),
     )
 
@@ -119,16 +125,45 @@ def _unequal(corpus: Corpus) -> Iterator[Notice]:
 
 def _noisy(documents: Sequence[Document]) -> Iterator[Notice]:
     for document in documents:
-        passage = language.sample(document.text, document.body)
-        enough = max(3, NOISY_SHARE * passage.count(" "))
+        path, passage = document.path, language.sample(document.text, document.body)
         if not passage.isascii() and len(garbled := _GARBLED.findall(passage)) >= 3:
-            message = (
-                f"{document.path} has garbled characters, such as “{garbled[0]}”: its encoding is damaged."
+            message = f"{path} has garbled characters, such as “{garbled[0]}”: its encoding is damaged."
+            yield Notice("garbled", message, "Save it again as UTF-8 from the original.", (path,))
+        elif _is_misread(passage) and _is_misread(_ADDRESS.sub("", passage)):
+            message = f"{path} looks like OCR noise: many of its words hold digits or stray marks."
+            yield Notice("ocr", message, "Correct it, or find a better copy.", (path,))
+
+
+def _is_misread(passage: str) -> bool:
+    """Different words are counted, as a text may well repeat one odd name."""
+    return len(set(_NOISE.findall(passage))) >= max(3, NOISY_SHARE * passage.count(" "))
+
+
+def _strangers(corpus: Corpus) -> Iterator[Notice]:
+    """Texts that are counted in a language but hardly use its commonest words."""
+    for code, documents in corpus.by_language().items():
+        judged = [document for document in documents if document.tokens.word_count >= SHORT_WORDS]
+        if len(judged) < 3:
+            continue
+        votes = Counter(key for one in judged[:: len(judged) // 20 + 1] for key in _commonest(one))
+        common = np.array([key for key, _ in votes.most_common(COMMON_WORDS)], np.uint64)
+        shares = np.array([_share(common, document) for document in judged])
+        for number in np.flatnonzero(shares < STRANGE_SHARE * np.median(shares)):
+            yield Notice(
+                "noise",
+                f"{judged[number].path} hardly uses the commonest words of the other texts ({code}). "
+                "It may be OCR noise, a list or another language.",
+                "Look at it, and correct it, remove it or state its language in metadata.csv.",
+                (judged[number].path,),
             )
-            yield Notice("garbled", message, "Save it again as UTF-8 from the original.", (document.path,))
-        elif (
-            len(_NOISE.findall(passage)) >= enough
-            and len(_NOISE.findall(_ADDRESS.sub("", passage))) >= enough
-        ):
-            message = f"{document.path} looks like OCR noise: many of its words hold digits or stray marks."
-            yield Notice("ocr", message, "Correct it, or find a better copy.", (document.path,))
+
+
+def _commonest(document: Document) -> list[int]:
+    vocabulary = document.tokens.vocabulary
+    order = np.argsort(-document.tokens.counts * vocabulary.is_word, kind="stable")
+    return vocabulary.keys[order[:COMMON_WORDS]].tolist()
+
+
+def _share(keys: Keys, document: Document) -> float:
+    found = document.tokens.vocabulary.find(keys)
+    return document.tokens.counts[found[found >= 0]].sum() / document.tokens.word_count

@@ -9,8 +9,8 @@ import pycld2
 
 UNKNOWN = "und"
 SAMPLE = 2400  # characters, taken from across the text
-RIGHT_TO_LEFT = {"ar", "dv", "fa", "he", "ps", "sd", "syr", "ug", "ur", "yi"}
-SURE_WORDS = 25  # the detector is trusted against the rest of a corpus only on this many words
+# Against the rest of a corpus, the detector is believed on this many words: more for a language seldom met.
+FEW_WORDS, SOME_WORDS = 10, 30
 _ISO = {"iw": "he", "jw": "jv", "nb": "no", "un": UNKNOWN, "xx": UNKNOWN, "xxx": UNKNOWN}
 _CLD = {"he": "iw", "jv": "jw"}
 _CODES = {_ISO.get(short, short) for _, code in pycld2.LANGUAGES if (short := code.partition("-")[0])}
@@ -39,8 +39,11 @@ _NAMED = {
     **{name.lower(): code for name, code in pycld2.LANGUAGES},
     **{name: code for code, names in _OTHER_NAMES.items() for name in names.split()},
 }
-# The detector refuses control characters, surrogates and non-characters.
-_REFUSED = re.compile("[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\u00ad\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff\U0001f000-\U0001ffff\U0002fffe-\U0010ffff]")  # fmt: skip
+# The detector refuses control characters, surrogates and the last two code points of each plane.
+_REFUSED = re.compile(
+    r"[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff"
+    r"\U0001fffe\U0001ffff\U0002fffe-\U0010ffff]"
+)
 
 
 def sample(text: str, body: tuple[int, int]) -> str:
@@ -68,8 +71,13 @@ def main_languages(texts: Iterable[tuple[str, int]]) -> list[str]:
     """The known languages of some (language, words) pairs, the one with the most evidence first."""
     evidence: Counter[str] = Counter()
     for language, words in texts:
-        evidence[language] += min(words, 10 * SURE_WORDS)
+        evidence[language] += min(words, 10 * SOME_WORDS)
     return sorted(evidence.keys() - {UNKNOWN}, key=lambda language: (-evidence[language], language))
+
+
+def is_recognised(passage: str) -> bool:
+    """Whether the passage reads as some language, without the detector having to guess."""
+    return _candidates(passage, guess=False)[0][1] != "un"
 
 
 def could_be(language: str, model: str, passage: str, words: int) -> bool:
@@ -79,15 +87,15 @@ def could_be(language: str, model: str, passage: str, words: int) -> bool:
     """
     if _script(passage) != _script(model):
         return False
-    if words < SURE_WORDS or _candidates(passage, sure=True)[0][1] == "un":
+    if words < (FEW_WORDS if detect(passage) in _OTHER_NAMES else SOME_WORDS) or not is_recognised(passage):
         return True
     hinted = _candidates(passage, hintLanguage=_CLD.get(language, language))
     return any(_iso(code) == language and percent >= 35 for _, code, percent, _ in hinted)
 
 
-def _candidates(passage: str, sure: bool = False, **hints: str) -> Sequence[tuple[str, str, int, float]]:
+def _candidates(passage: str, guess: bool = True, **hints: str) -> Sequence[tuple[str, str, int, float]]:
     clean = _REFUSED.sub("", unicodedata.normalize("NFKC", passage))
-    return pycld2.detect(clean, isPlainText=True, bestEffort=not sure, **hints)[2]
+    return pycld2.detect(clean, isPlainText=True, bestEffort=guess, **hints)[2]
 
 
 def _iso(code: str) -> str:

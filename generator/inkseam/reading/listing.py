@@ -17,7 +17,7 @@ WORKBOOKS = ("metadata.xlsx", "metadata.xls", "metadata.ods", "metadata.numbers"
 _OTHER_FOLDERS = {"_notes", "_templates", "_reviews", "__macosx", "__pycache__", "$recycle.bin"}
 _ABOUT_THE_CORPUS = r"read[ _-]?me([._-].*)?|licen[cs]es?([._-](mit|cc|apache|gpl).*)?|copying|metadata"
 _FROM_STYLO = (
-    r"wordlist|table_with_frequencies|(stylo|classify|oppose)_config|final_results|files_to_analyze"
+    r"wordlist|table_with_frequencies.*|(stylo|classify|oppose)_config|final_results|files_to_analyze"
     r"|words_(preferred|avoided)|freq_table_\w+_set|(distance_table|features_analyzed|frequencies_analyzed)_\d.*"
     r"|cross_validation_summary|.*_mf[wc]s?_culled_.*"
 )

@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from inkseam.reading import formats, language
 from inkseam.reading.document import Notice
@@ -15,8 +16,8 @@ from inkseam.reading.wording import listed
 
 Row = dict[str, str]  # by column name in lower case, without the column that names the file
 _HEADINGS = {
-    "file": "file files filename path filepath document doc text textfile datei dateiname fichier archivo fájl",
-    "author": "author authors authorname writer creator autor autorin autore auteur verfasser szerző автор",
+    "file": "file files filename path filepath document text textfile datei dateiname fichier archivo fájl",
+    "author": "author authors authorname writer creator autor autorin autore auteur szerző автор",
     "title": "title titel titre titolo título tytuł cím название",
     "language": "language lang languagecode sprache langue lingua idioma język nyelv язык",
 }
@@ -39,9 +40,7 @@ def read_sheet(data: bytes, name: str, paths: Sequence[str]) -> Sheet:
     for number, cells in lines:
         cell = cells[key] if key < len(cells) else ""
         found, where = finder.find(cell), f"'{cell}' (line {number})"
-        row = {
-            heading: value for heading, value in zip(headings, [*cells, *[""] * len(headings)], strict=False)
-        }
+        row = dict(zip_longest(headings, cells[: len(headings)], fillvalue=""))
         row = {heading: value for heading, value in row.items() if heading not in ("", headings[key])}
         if row.get("language"):
             if not (code := language.code_of(row["language"])):

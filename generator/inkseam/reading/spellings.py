@@ -11,7 +11,7 @@ _DATES = re.compile(r"\([^()]*\d[^()]*\)|\b\d{4}\s*[-–—]\s*\d{4}")
 
 
 def alike(names: Sequence[str]) -> list[tuple[str, str]]:
-    """The pairs that differ only in accents, order, dates, initials, a missing forename or one inner letter."""
+    """The pairs that differ only in accents, order, dates, initials, a forename or one inner letter."""
     words = {name: _words(name) for name in names}
     by_word, by_pattern = defaultdict(list), defaultdict(list)
     for name in names:

@@ -14,14 +14,18 @@ _BLOCKS = (
     "h1 h2 h3 h4 h5 h6 header hr legend li main ol p pre section summary table td th tr ul"
 )
 _MARKS = {**dict.fromkeys(_BLOCKS.split(), PARAGRAPH), "br": LINE}
-_UNSEEN = "head title template noscript iframe object svg math button select textarea audio video rt rp"
+# Not <head> as a whole: where a page omits <body>, the parser leaves newer elements in the head.
+_UNSEEN = "title template noscript iframe object svg math button select textarea audio video rt rp"
 _OMITTED = {
     **dict.fromkeys(_UNSEEN.split(), UNSAID),
     **dict.fromkeys(("script", "style"), "scripts and styles"),
     "nav": "navigation",
     "del": "deleted text",
 }
-_NOTES = "footnote footnotes endnote endnotes rearnote rearnotes noteref footnote-ref footnote-reference footnote-definition fnanchor sdfootnoteanc"  # fmt: skip
+_NOTES = (
+    "footnote footnotes endnote endnotes rearnote rearnotes noteref "
+    "footnote-ref footnote-reference footnote-definition fnanchor sdfootnoteanc"
+)
 # By class, ARIA role or EPUB type.
 _KINDS = {
     **dict.fromkeys(_NOTES.split(), "notes"),

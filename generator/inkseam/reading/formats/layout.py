@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from inkseam.reading.formats.hyphens import rejoin
 
+FOOT = 300  # points; notes start below this
 _PAGE_NUMBER = re.compile(r"\W*((?i:page|p\.|seite|s\.) *)?(\d{1,4}|[ivx]{1,6})( *(/|of|von) *\d+)?\W*")
 _NOTE = re.compile(r"(\d{1,3}|[*†‡])")
 _CLOSED = re.compile(r"[.!?…:—。！？؟।][\"'”’»«“)\]]*$")
@@ -20,14 +21,14 @@ class Line(NamedTuple):
     left: float
     right: float
     baseline: float
-    height: float
+    size: float  # the type size
 
 
 def running_text(pages: list[list[Line]]) -> tuple[str, tuple[str, ...]]:
     """The text with a blank line between paragraphs, and the names of what was left out."""
     unframed = _without_furniture(pages)
-    height = median([line.height for page in unframed for line in page] or [0])
-    bodies = [_without_notes(page, height) for page in unframed]
+    size = median([line.size for page in unframed for line in page] or [0])
+    bodies = [_without_notes(page, size) for page in unframed]
     left_out = ("notes",) * (bodies != unframed) + ("running heads and page numbers",) * (unframed != pages)
     return re.sub(r"(?<!\n)\n(?!\n)", " ", rejoin(_paragraphs(bodies))), left_out
 
@@ -40,7 +41,8 @@ def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     """
     levels = [sorted({round(line.baseline) for line in page}) for page in pages]
     edges = [{*page[:2], *page[-2:]} for page in levels]
-    rows, inner = defaultdict(list), []
+    rows: dict[int, list[Line]] = defaultdict(list)
+    inner: list[Line] = []
     for page, edge in zip(pages, edges, strict=True):
         for line in page:
             (rows[round(line.baseline)] if round(line.baseline) in edge else inner).append(line)
@@ -62,16 +64,28 @@ def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     ]
 
 
-def _without_notes(page: list[Line], height: float) -> list[Line]:
-    """A page without the numbered small print at its foot, or the numbers in the text that point to it."""
+def _without_notes(page: list[Line], size: float) -> list[Line]:
+    """A page without the numbered notes at its foot, or the numbers in the text that point to them.
+
+    A note is in small print, or opens with a small raised number at the margin.
+    """
     small = len(page)
-    while small and page[small - 1].height < 0.92 * height:
+    while small and page[small - 1].size < 0.92 * size:
         small -= 1
-    marks = {at: mark[0] for at in range(small, len(page)) if (mark := _NOTE.match(page[at].text))}
-    if not small or not marks:
+    raised = [at for at, line in enumerate(page) if line.size < 0.75 * size and _NOTE.fullmatch(line.text)]
+    openers = [at for at in raised if 0 < at < len(page) - 1 and _opens_note(*page[at - 1 : at + 2])]
+    starts = [*openers, *range(small or len(page), len(page))]
+    marks = {at: mark[0] for at in starts if (mark := _NOTE.match(page[at].text))}
+    if not marks:
         return page
+    page = [line for at, line in enumerate(page[: min(marks)]) if at not in raised]
     pointer = re.compile(rf"(?<=[^\s\d])({'|'.join(map(re.escape, marks.values()))})(?!\w)")
-    return [line._replace(text=pointer.sub("", line.text)) for line in page[: min(marks)]]
+    return [line._replace(text=pointer.sub("", line.text)) for line in page]
+
+
+def _opens_note(above: Line, mark: Line, line: Line) -> bool:
+    beside = 0 < mark.baseline - line.baseline < line.size and mark.left < line.left
+    return beside and above.baseline - line.baseline > 1.5 * line.size and mark.baseline < FOOT
 
 
 def _paragraphs(pages: list[list[Line]]) -> str:
@@ -80,15 +94,15 @@ def _paragraphs(pages: list[list[Line]]) -> str:
     if not lines:
         return ""
     steps = sorted(step for page in pages for a, b in pairwise(page) if (step := a.baseline - b.baseline) > 1)
-    leading = min(steps[len(steps) // 5] if steps else 0, 2.2 * median(line.height for line in lines))
+    leading = min(steps[len(steps) // 5] if steps else 0, 2.2 * median(line.size for line in lines))
     full_width = sorted(line.right - line.left for line in lines)[len(lines) * 9 // 10]
     pieces = [lines[0].text]
     for above, line in pairwise(lines):
         step, closed = above.baseline - line.baseline, bool(_CLOSED.search(above.text))
-        next_word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 2) / len(line.text)
+        next_word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 1) / len(line.text)
         room = full_width - (above.right - above.left) - next_word
         gap = step > 1.2 * leading and (closed or room > 0 or not line.text[:1].islower())
-        indent = step > 0 and 0.6 * line.height < line.left - above.left < 5 * line.height
-        opens = gap or (closed and (indent or room > 2 * line.height))
+        indent = step > 0 and 0.6 * line.size < line.left - above.left < 5 * line.size
+        opens = gap or (closed and (indent or room > (2 * line.size if step > 0 else 0)))
         pieces += ["\n\n" if opens and not above.text.endswith("-") else "\n", line.text]
     return "".join(pieces)

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from html.entities import html5
+from typing import TypeAlias
 
 from lxml import etree
 
 from inkseam.reading import limits
 from inkseam.reading.limits import Unreadable
 
-Element = etree._Element
-# Stand-ins for breaks while the markup's own white space is collapsed. XML cannot hold these characters.
-PARAGRAPH, LINE, JOIN = "\x01", "\x02", "\x03"
+Element: TypeAlias = etree._Element
+# Stand-ins while the markup's own white space is collapsed: code points that Unicode reserves for such use.
+PARAGRAPH, LINE, JOIN = "\ufdd0", "\ufdd1", "\ufdd2"
 UNSAID = ""  # the name for something left out that nobody would miss
 TOO_DEEP = f"its elements nest beyond the limit of {limits.XML_DEPTH:,} levels; save it as plain text"
 _ENTITY = re.compile(rb"&(?!amp;|lt;|gt;)([A-Za-z][A-Za-z0-9]{1,31});")
@@ -91,13 +92,17 @@ def tidy(text: str) -> str:
     if JOIN in text:
         text = "".join(piece.strip().rstrip("-‐¬\u00ad") for piece in text.split(JOIN))
     paragraphs = (
-        "\n".join(filter(None, [" ".join(line.split()) for line in paragraph.split(LINE)]))
-        for paragraph in text.split(PARAGRAPH)
-        if paragraph and not paragraph.isspace()
+        "\n".join(filter(None, map(_collapsed, part.split(LINE)))) if LINE in part else _collapsed(part)
+        for part in text.split(PARAGRAPH)
+        if not part.isspace()
     )
     return "\n\n".join(filter(None, paragraphs))
 
 
+def _collapsed(text: str) -> str:
+    return " ".join(text.split())
+
+
 def plain(element: Element | None) -> str:
     """An element's text on one line."""
-    return "" if element is None else " ".join("".join(element.itertext()).split())
+    return "" if element is None else _collapsed("".join(element.itertext()))

@@ -2,8 +2,10 @@
 
 import re
 import threading
+from bisect import bisect_left
 from contextlib import closing
 from ctypes import c_double
+from math import hypot
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -15,6 +17,7 @@ from inkseam.reading.limits import DAMAGED, ENCRYPTED, Unreadable
 _ONE_AT_A_TIME = threading.Lock()  # pdfium is not thread-safe, even across documents
 _HYPHEN = "\ufffe"  # pdfium's mark for a hyphen at the end of a line, which it then runs on
 _LINE = re.compile(rf"[^\s{_HYPHEN}][^\r\n{_HYPHEN}]*{_HYPHEN}?")
+_STOP_IN_FRONT = re.compile(r"^([.,:;!?]+)([\u0590-\u06ff].*)")  # as a right-to-left line comes out
 _SCANNED = "it has no text layer, so it is probably a scan; run OCR on it, for example with ocrmypdf"
 
 
@@ -46,21 +49,30 @@ def _pages(data: bytes) -> tuple[list[list[Line]], int]:
 
 def _lines(page: pdfium.PdfTextPage) -> list[Line]:
     text, lines = page.get_text_range(errors="replace"), []
-    pairs = 0  # pdfium counts a character above U+FFFF as two
-    for match in _LINE.finditer(text):
-        line = match[0].rstrip()
-        start, units = match.start() + pairs, len(line.encode("utf-16-le")) // 2
-        pairs += units - len(line)
-        places = [_place(page, start + at) for at in (0, units // 2, units - 1)]
-        lefts, rights, heights, baselines = (sorted(values) for values in zip(*places, strict=True))
-        lines.append(Line(line.replace(_HYPHEN, "-"), lefts[0], rights[-1], baselines[1], heights[1]))
+    # pdfium counts a character above U+FFFF as two.
+    pairs = [match.start() for match in re.finditer(r"[\U00010000-\U0010ffff]", text)]
+
+    def index(at: int) -> int:
+        return raw.FPDFText_GetCharIndexFromTextIndex(page, at + bisect_left(pairs, at))
+
+    def lam_first(pair: re.Match[str]) -> str:
+        """pdfium reverses the two letters of the lam-alef ligature, which share one box."""
+        one_glyph = page.get_charbox(index(pair.start())) == page.get_charbox(index(pair.start() + 1))
+        return pair[0][::-1] if one_glyph else pair[0]
+
+    for match in _LINE.finditer(re.sub("[اأإآ]ل", lam_first, text)):
+        line, start = match[0].rstrip(), match.start()
+        ends = [page.get_charbox(index(at), loose=True) for at in (start, start + len(line) - 1)]
+        left, right = min(box[0] for box in ends), max(box[2] for box in ends)
+        middle = start + len(line) // 2 - (line[len(line) // 2] == " ")  # a space may have no size
+        line = _STOP_IN_FRONT.sub(r"\2\1", line.replace(_HYPHEN, "-"))
+        lines.append(Line(line, left, right, *_setting(page, index(middle))))
     return lines
 
 
-def _place(page: pdfium.PdfTextPage, at: int) -> tuple[float, float, float, float]:
-    """The left and right edges, height and baseline of a character of the page's text."""
-    index = raw.FPDFText_GetCharIndexFromTextIndex(page, at)
-    box, x, y = raw.FS_RECTF(), c_double(), c_double()
-    raw.FPDFText_GetLooseCharBox(page, index, box)
+def _setting(page: pdfium.PdfTextPage, index: int) -> tuple[float, float]:
+    """A character's baseline and its type size on the page."""
+    x, y, scale = c_double(), c_double(), raw.FS_MATRIX()
     raw.FPDFText_GetCharOrigin(page, index, x, y)
-    return box.left, box.right, box.top - box.bottom, y.value
+    raw.FPDFText_GetMatrix(page, index, scale)
+    return y.value, abs(raw.FPDFText_GetFontSize(page, index)) * hypot(scale.c, scale.d)

@@ -21,8 +21,8 @@ _BLOCKS = (
 )
 _MARKS = {
     **dict.fromkeys(_BLOCKS.split(), PARAGRAPH),
-    **dict.fromkeys(("l", "lb", "addrLine"), LINE),
-    **dict.fromkeys(("cell", "label", "s", "w", "pb", "cb", "space", "gap", "caesura"), " "),
+    **dict.fromkeys(("l", "lb", "pb", "cb", "addrLine"), LINE),
+    **dict.fromkeys(("cell", "label", "s", "w", "space", "gap", "caesura"), " "),
     "unbroken": JOIN,
 }
 _OMITTED = {
@@ -33,7 +33,8 @@ _OMITTED = {
     "note": "notes",
     "fw": "running heads and page numbers",
 }
-_READINGS = ("corr", "reg", "expan", "lem")  # preferred to whatever else a <choice> or <app> offers
+_CHOICES = ("choice", "app", "rdgGrp", "subst")
+_READINGS = ("corr", "reg", "expan", "lem", "add")  # preferred to whatever else a <choice> or <app> offers
 
 
 def extract(data: bytes) -> Extract:
@@ -44,9 +45,12 @@ def extract(data: bytes) -> Extract:
     for edge in root.iter("{*}lb", "{*}pb", "{*}cb"):
         if edge.get("break") == "no":
             edge.tag = "unbroken"
-    for word in root.iter("{*}w"):
-        if word.get("join") or local(word.getparent().tag) == "w":  # part of a written word
-            word.tag = "seg"
+    for choice in root.iter(*(f"{{*}}{name}" for name in _CHOICES)):
+        choice.text = None  # indentation between the readings would cut a word
+        for reading in choice:
+            reading.tail = None
+    for word in root.iter("{*}w", "{*}pc"):
+        _attach(word)
     parts = [flow(text, _MARKS, _omit) for text in texts]
     statement = "{*}teiHeader/{*}fileDesc/{*}titleStmt/{*}"
     authors = [_name(author) for author in root.findall(f"{statement}author")]
@@ -59,11 +63,20 @@ def extract(data: bytes) -> Extract:
     )
 
 
+def _attach(word: Element) -> None:
+    """In a tokenised edition, close up a token that is written together with its neighbour."""
+    join = "none" if local(word.getparent().tag) == "w" else word.get("join", "no")
+    if join != "no":
+        word.tag = "seg"
+        before = {"left": JOIN, "both": JOIN, "right": " "}.get(join, "")
+        word.text = before + (word.text or "")
+        word.tail = {"right": JOIN, "both": JOIN, "left": " "}.get(join, "") + (word.tail or "")
+
+
 def _omit(element: Element, name: str) -> str | None:
     parent = element.getparent()
-    if local(parent.tag) in ("choice", "app", "rdgGrp"):
+    if local(parent.tag) in _CHOICES:
         chosen = next((child for child in parent if local(child.tag) in _READINGS), parent[0])
-        parent.text = element.tail = None  # indentation between the readings would cut a word
         return None if element is chosen else "other readings"
     if name == "div" and element.get("type") in ("notes", "titlepage", "contents"):
         return _OMITTED["front"]

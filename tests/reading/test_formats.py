@@ -28,6 +28,12 @@ def test_a_word_document_reads_with_its_changes_accepted():
     assert read.left_out == ("comments", "hidden text", "notes", "tracked deletions")
 
 
+def test_a_long_tracked_deletion_leaves_nothing_behind():
+    deleted = f"<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:del>{run('gone')}</w:del></w:p>"
+    body = f"<w:p>{run('First')}</w:p>{deleted * 3000}<w:p>{run('Next')}</w:p><w:p>{run('Last')}</w:p>"
+    assert document(docx(body), "a.docx").text == "First\n\nNext\n\nLast"
+
+
 def test_a_text_box_that_word_saves_twice_is_read_once():
     box = f"<w:txbxContent><w:p>{run('Boxed')}</w:p></w:txbxContent>"
     both = f"<Choice><posOffset>9</posOffset>{box}</Choice><Fallback>{box}</Fallback>"
@@ -58,6 +64,7 @@ def test_rich_text_reads_as_a_word_processor_shows_it():
         r"\u-10187?\u-9216? a\\par b\line c\cell d\cell\row}"
     )
     assert document(source, "a.rtf").text == "A hűvös mill\n\n𝐀 a\\par b\nc\n\nd"
+    assert document(source.replace(r"\'fb", "ű").encode("cp1250"), "a.rtf").text.startswith("A hűvös")
     assert document(source, "saved-by-textedit.txt").format == "rtf"
 
 

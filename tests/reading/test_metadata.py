@@ -25,6 +25,11 @@ def test_a_sheet_reads_as_spreadsheets_save_it(corpus_of, sheet):
     assert corpus.notices == corpus.skipped == ()
 
 
+def test_a_sheet_in_a_subfolder_speaks_for_that_folder(corpus_of):
+    corpus = corpus_of("one/a.txt", "two/a.txt", {"one/metadata.csv": "file,author\na.txt,Eliot"})
+    assert ([one.author for one in corpus.documents], corpus.notices) == (["Eliot", "two"], ())
+
+
 def test_titles_stay_as_typed(corpus_of):
     corpus = corpus_of("a.txt", {"metadata.csv": "file,title\na.txt,=1+1 <script>{{ 7*7 }}"})
     assert corpus.documents[0].title == "=1+1 <script>{{ 7*7 }}"

@@ -39,12 +39,16 @@ def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
 
 
 def _sheet(listing: Listing) -> tuple[Sheet, list[Skipped]]:
+    """All the metadata. Each sheet speaks for the texts in and under its folder, and an inner one wins."""
+    whole, unread = Sheet(), []
     for name, file in listing.sheets.items():
+        folder = name[: name.rfind("/") + 1]
         try:
-            return read_sheet(load(file), name, list(listing.texts)), []
+            sheet = read_sheet(load(file), name, [path for path in listing.texts if path.startswith(folder)])
+            whole = Sheet(whole.rows | sheet.rows, whole.notices + sheet.notices)
         except Unreadable as refusal:
-            return Sheet(), [Skipped(name, str(refusal))]
-    return Sheet(), []
+            unread.append(Skipped(name, str(refusal)))
+    return whole, unread
 
 
 def _labelled(read: Document | Skipped, author: str | None, row: Row) -> Document | Skipped:
@@ -79,7 +83,7 @@ def _in_fewest_languages(documents: list[Document], stated: dict[str, str]) -> I
 
 
 def _about_files(listing: Listing) -> Iterator[Notice]:
-    workbooks = [path for path in listing.passed_over if path.lower() in WORKBOOKS]
+    workbooks = [path for path in listing.passed_over if path.lower().endswith(WORKBOOKS)]
     if workbooks and not listing.sheets:
         yield Notice("metadata-workbook", f"{workbooks[0]} is not read.", "Save it as metadata.csv.")
     if bare := tuple(path for path in listing.passed_over if path not in workbooks):

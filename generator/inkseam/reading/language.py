@@ -61,7 +61,7 @@ def detect(passage: str) -> str:
 
 def code_of(name: str) -> str | None:
     """The code for a language as people write it (`en`, `en-GB`, `eng`, `English`), if it is one."""
-    name = name.strip().lower()
+    name = unicodedata.normalize("NFKC", name).strip(" .").lower()
     code = _iso(_NAMED.get(name) or re.split(r"[-_ (]", name)[0])
     code = _iso(_NAMED.get(code, code))
     return code if code in _CODES and code != UNKNOWN else None

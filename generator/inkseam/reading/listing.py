@@ -29,7 +29,7 @@ class Listing:
     """A corpus's files, by their paths relative to it."""
 
     texts: dict[str, Path] = field(default_factory=dict)  # in path order
-    sheets: dict[str, Path] = field(default_factory=dict)  # the metadata; the first one counts
+    sheets: dict[str, Path] = field(default_factory=dict)  # the metadata, the outermost first
     passed_over: list[str] = field(default_factory=list)  # files without a suffix, and metadata workbooks
     links: list[str] = field(default_factory=list)  # links that were followed out of the corpus
     closed: list[str] = field(default_factory=list)  # folders that could not be opened
@@ -57,9 +57,9 @@ def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
     excluded = {str(path.resolve()) for path in (*exclude, *_word_lists(root))}
     for path, entry in _walk(root, excluded, listing):
         name, suffix = entry.name.lower(), suffix_of(entry.name)
-        if path.lower() in SHEETS:
+        if name in SHEETS:
             listing.sheets[path] = Path(entry)
-        elif path.lower() in WORKBOOKS or not (suffix or _NO_TEXT.fullmatch(name)):
+        elif name in WORKBOOKS or not (suffix or _NO_TEXT.fullmatch(name)):
             listing.passed_over.append(path)
         elif (suffix in FORMATS or suffix in TO_CONVERT) and not _NO_TEXT.fullmatch(name):
             texts[path] = entry.path

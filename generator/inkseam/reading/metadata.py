@@ -35,13 +35,14 @@ def read_sheet(data: bytes, name: str, paths: Sequence[str]) -> Sheet:
     finder = _Finder(paths)
     headings, lines = _table(formats.extract(data, "txt").text, finder)
     key = _file_column(headings, [cells for _, cells in lines], finder)
+    unwanted = {"", "file", headings[key]} - {"author", "title"}
     rows: dict[str, Row] = {}
     faults: dict[str, list[str]] = defaultdict(list)
     for number, cells in lines:
         cell = cells[key] if key < len(cells) else ""
         found, where = finder.find(cell), f"'{cell}' (line {number})"
         row = dict(zip_longest(headings, cells[: len(headings)], fillvalue=""))
-        row = {heading: value for heading, value in row.items() if heading not in ("", headings[key])}
+        row = {heading: value for heading, value in row.items() if heading not in unwanted}
         if row.get("language"):
             if not (code := language.code_of(row["language"])):
                 faults["language"].append(f"'{row['language']}' (line {number})")
@@ -114,7 +115,9 @@ def _table(text: str, finder: _Finder) -> tuple[list[str], list[tuple[int, list[
     """The headings, and the rows under them with their line numbers."""
     tables = []
     for separator in ",;\t|":
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(
+            io.StringIO(text.replace("\0", ""), newline=None), delimiter=separator, skipinitialspace=True
+        )
         try:
             lines = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
         except csv.Error:

@@ -4,7 +4,7 @@ from inkseam.reading.formats import Extract
 from inkseam.reading.formats.archive import Archive
 from inkseam.reading.formats.markup import LINE, PARAGRAPH, UNSAID, Element, flow, local
 
-_MARKS = {"p": PARAGRAPH, "br": LINE, "cr": LINE, "tab": " ", "ptab": " "}
+_MARKS = {"p": PARAGRAPH, "end": PARAGRAPH, "br": LINE, "cr": LINE, "tab": " ", "ptab": " "}
 _OMITTED = {
     **dict.fromkeys(("del", "moveFrom"), "tracked deletions"),
     **dict.fromkeys(("footnoteReference", "endnoteReference"), "notes"),
@@ -44,10 +44,18 @@ def _accept(deletion: Element) -> None:
     names = [local(owner.tag) for owner in owners]
     if names[:2] == ["trPr", "tr"]:
         owners[1].tag = "del"
-    elif names == ["rPr", "pPr", "p"]:
-        owners[2].tag = "run-on"
-        if (following := next(owners[2].itersiblings("{*}p"), None)) is not None:
-            following.insert(0, owners[2])
+    elif names[:2] == ["rPr", "pPr"] and names[2:] in (["p"], ["run-on"]):
+        _run_on(owners[2])
+
+
+def _run_on(paragraph: Element) -> None:
+    """Let a paragraph continue in the next, which then holds the only break, at its end."""
+    following = next(paragraph.itersiblings("{*}p"), None)
+    if following is not None:
+        for end in paragraph.findall("end"):
+            paragraph.remove(end)
+        paragraph.tag = following.tag = "run-on"
+        following.append(following.makeelement("end"))
 
 
 def _omit(element: Element, name: str) -> str | None:

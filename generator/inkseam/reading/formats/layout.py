@@ -1,7 +1,7 @@
 """Printed lines to running text: page furniture and footnotes go, and paragraphs come back."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
@@ -40,28 +40,25 @@ def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     heading, which shares its row with the ordinary first lines of other pages.
     """
     levels = [sorted({round(line.baseline) for line in page}) for page in pages]
-    edges = [{*page[:2], *page[-2:]} for page in levels]
-    rows: dict[int, list[Line]] = defaultdict(list)
-    inner: list[Line] = []
-    for page, edge in zip(pages, edges, strict=True):
-        for line in page:
-            (rows[round(line.baseline)] if round(line.baseline) in edge else inner).append(line)
-    top, bottom = (end((round(line.baseline) for line in inner), default=None) for end in (max, min))
+    sizes = Counter(round(line.baseline) for page in pages for line in page)
+    wordings = Counter(
+        (round(line.baseline), re.sub(r"[\d\s]+", "", line.text))
+        for page, rows in zip(pages, levels, strict=True)
+        for line in page
+        if round(line.baseline) in (*rows[:2], *rows[-2:])
+    )
+    recurring: Counter[int] = Counter()
+    for (level, _), count in wordings.items():
+        recurring[level] += count if count > 1 else 0
+    heads = {level for level, count in recurring.items() if count > max(sizes[level] / 2, len(pages) / 4)}
 
-    def recurs(row: list[Line]) -> bool:
-        counts = Counter(re.sub(r"[\d\s]+", "", line.text) for line in row)
-        return sum(count for count in counts.values() if count > 1) > 0.5 * len(row) > 0.15 * len(pages)
-
-    outside = [level for level in rows if top is None or bottom is None or not bottom <= level <= top]
-    heads = {level for level in outside if recurs(rows[level])}
-
-    def furniture(line: Line, page: list[int]) -> bool:
+    def is_text(line: Line, rows: list[int]) -> bool:
         level = round(line.baseline)
-        return level in heads or (level in (page[0], page[-1]) and bool(_PAGE_NUMBER.fullmatch(line.text)))
+        if level in (rows[0], rows[-1]) and _PAGE_NUMBER.fullmatch(line.text):
+            return False
+        return level not in heads or level not in (*rows[:2], *rows[-2:])
 
-    return [
-        [line for line in page if not furniture(line, rows)] for page, rows in zip(pages, levels, strict=True)
-    ]
+    return [[line for line in page if is_text(line, rows)] for page, rows in zip(pages, levels, strict=True)]
 
 
 def _without_notes(page: list[Line], size: float) -> list[Line]:

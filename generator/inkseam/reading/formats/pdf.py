@@ -40,7 +40,7 @@ def _pages(data: bytes) -> tuple[list[list[Line]], int]:
             for page in document:
                 with closing(page), closing(page.get_textpage()) as text:
                     pages.append(_lines(text))
-                    pictures += text.count_chars() < 20 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+                    pictures += text.count_chars() < 80 and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     except pdfium.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise Unreadable(ENCRYPTED if locked else DAMAGED) from None

@@ -2,7 +2,7 @@
 
 import re
 
-from striprtf.striprtf import rtf_to_text
+from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
 from inkseam.reading.formats import Extract
 from inkseam.reading.formats.markup import LINE, PARAGRAPH, tidy
@@ -27,10 +27,19 @@ _LEFT_OUT = {
 
 
 def extract(data: bytes) -> Extract:
-    source = data.decode("cp1252", "replace").strip("\0 \t\r\n")  # the format itself is ASCII
+    try:
+        return _extract(data)
+    except (ValueError, TypeError, LookupError, OverflowError):  # striprtf has no error of its own
+        raise Unreadable(DAMAGED) from None
+
+
+def _extract(data: bytes) -> Extract:
+    source = data.decode("latin-1").strip("\0 \t\r\n")
     if not (source.startswith(r"{\rtf") and source.endswith("}")):
         raise Unreadable(DAMAGED)
     left_out = sorted({what for control, what in _LEFT_OUT.items() if control in source})
+    # A byte above 127 stands for its escape, and so follows the document's code page.
+    source = re.sub("[\x80-\xff]", lambda byte: rf"\'{ord(byte[0]):x}", remove_pict_groups(source))
     source = _CONTROL.sub(lambda control: _REWRITTEN.get(control[1] or control[2], control[0]), source)
     # striprtf appends a link's address to its text, unless it fails to see the link.
     source = re.sub(r"(?i)HYPERLINK(?=\s+[\"\\])", "", source)

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from inkseam.reading.document import Document
 from inkseam.reading.files import from_bytes
 from inkseam.reading.formats.hyphens import rejoin
+from inkseam.reading.formats.layout import Line, running_text
 from tests.reading.samples import WORD, document, docx, epub, odt, pdf, refusal, run, tei, zipped
 
 FULL = "The miller stood on the bank and watched all the water go"  # as wide as a page's text
@@ -151,6 +152,12 @@ def test_a_pdfs_paragraphs_show_by_gaps_indents_and_short_lines():
     lines += [(f"{FULL}.", 60, 640), (FULL, 60, 616)]
     paragraphs = [f"{FULL} {FULL}.", f"{FULL[:-3]} by.", f"{FULL}. {FULL}.", FULL]
     assert document(pdf([lines]), "a.pdf").text.split("\n\n") == paragraphs
+
+
+def test_a_line_drawn_in_pieces_is_one_line():
+    pieces = [Line("won", 60, 78, 700, 10), Line("der", 78, 96, 700, 10), Line("‐", 96, 99, 700, 10)]
+    page = [*pieces, Line("ful", 60, 78, 688, 10), Line("mill", 84, 108, 688, 10)]
+    assert running_text([page]) == ("wonderful mill", ())
 
 
 def test_a_pdfs_footnotes_and_their_numbers_are_left_out():

@@ -11,7 +11,7 @@ from inkseam.reading.formats.hyphens import rejoin
 FOOT = 300  # points; notes start below this
 _PAGE_NUMBER = re.compile(r"\W*((?i:page|p\.|seite|s\.) *)?(\d{1,4}|[ivx]{1,6})( *(/|of|von) *\d+)?\W*")
 _NOTE = re.compile(r"(\d{1,3}|[*†‡])")
-_CLOSED = re.compile(r"[.!?…:—。！？؟।][\"'”’»«“)\]]*$")
+_CLOSED = re.compile(r"([.!?…:—。！？؟।]|--)[\"'”’»«“)\]]*$")
 
 
 class Line(NamedTuple):
@@ -26,11 +26,25 @@ class Line(NamedTuple):
 
 def running_text(pages: list[list[Line]]) -> tuple[str, tuple[str, ...]]:
     """The text with a blank line between paragraphs, and the names of what was left out."""
+    pages = [_whole_lines(page) for page in pages]
     unframed = _without_furniture(pages)
     size = median([line.size for page in unframed for line in page] or [0])
     bodies = [_without_notes(page, size) for page in unframed]
     left_out = ("notes",) * (bodies != unframed) + ("running heads and page numbers",) * (unframed != pages)
     return re.sub(r"(?<!\n)\n(?!\n)", " ", rejoin(_paragraphs(bodies))), left_out
+
+
+def _whole_lines(page: list[Line]) -> list[Line]:
+    """Some programs draw one line in several pieces, even inside a word."""
+    lines = page[:1]
+    for piece in page[1:]:
+        last = lines[-1]
+        if abs(piece.baseline - last.baseline) < 1 and -1 < (gap := piece.left - last.right) < piece.size:
+            space = " " if gap > 0.15 * piece.size else ""
+            lines[-1] = last._replace(text=last.text + space + piece.text, right=piece.right)
+        else:
+            lines.append(piece)
+    return lines
 
 
 def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
@@ -94,12 +108,21 @@ def _paragraphs(pages: list[list[Line]]) -> str:
     leading = min(steps[len(steps) // 5] if steps else 0, 2.2 * median(line.size for line in lines))
     full_width = sorted(line.right - line.left for line in lines)[len(lines) * 9 // 10]
     pieces = [lines[0].text]
-    for above, line in pairwise(lines):
+    indents = [
+        _is_indented(line, page[max(0, at - 3) : at + 4]) for page in pages for at, line in enumerate(page)
+    ]
+    for (above, line), indent in zip(pairwise(lines), indents[1:], strict=True):
         step, closed = above.baseline - line.baseline, bool(_CLOSED.search(above.text))
         next_word = (line.right - line.left) * (len(line.text.partition(" ")[0]) + 1) / len(line.text)
         room = full_width - (above.right - above.left) - next_word
         gap = step > 1.2 * leading and (closed or room > 0 or not line.text[:1].islower())
-        indent = step > 0 and 0.6 * line.size < line.left - above.left < 5 * line.size
         opens = gap or (closed and (indent or room > (2 * line.size if step > 0 else 0)))
-        pieces += ["\n\n" if opens and not above.text.endswith("-") else "\n", line.text]
+        if above.text.endswith(("-", "‐")) and not above.text.endswith("--"):
+            pieces += ["" if line.text.startswith("-") else "\n", line.text]  # `--` may be cut in two
+        else:
+            pieces += ["\n\n" if opens else "\n", line.text]
     return "".join(pieces)
+
+
+def _is_indented(line: Line, neighbours: list[Line]) -> bool:
+    return any(0.6 * line.size < line.left - other.left < 5 * line.size for other in neighbours)

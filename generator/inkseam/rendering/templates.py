@@ -1,0 +1,49 @@
+"""Jinja, with the owner's `_templates/` searched before ours."""
+
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import orjson
+from jinja2.sandbox import SandboxedEnvironment
+
+from inkseam.errors import InkseamError
+from inkseam.rendering.owner import read_text
+from inkseam.rendering.wording import FILTERS
+from inkseam.resources import resource
+
+
+class Templates:
+    def __init__(self, overrides: Mapping[str, Path], site: Mapping[str, Any]) -> None:
+        self._overrides = {str(file) for file in overrides.values()}
+        ours = jinja2.FileSystemLoader(resource("templates"))
+        theirs = jinja2.FunctionLoader(
+            lambda name: (
+                (read_text(overrides[name]), str(overrides[name]), None) if name in overrides else None
+            )
+        )
+        # A corpus may come from somebody else, so its templates cannot reach Python. Ours skip the checks.
+        self._jinja = (SandboxedEnvironment if overrides else jinja2.Environment)(
+            loader=jinja2.ChoiceLoader([theirs, ours, jinja2.PrefixLoader({"inkseam": ours})]),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._jinja.filters.update(FILTERS)
+        self._jinja.globals["site"] = site
+        self._jinja.policies["json.dumps_function"] = lambda value, **_: orjson.dumps(value).decode()
+
+    def fill(self, name: str, context: Mapping[str, Any]) -> bytes:
+        try:
+            return self._jinja.get_template(name).render(context).encode()
+        except Exception as error:
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in self._overrides]
+            if isinstance(error, InkseamError) or not self._overrides:
+                raise
+            where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else f"_templates, in {name}"
+            cause = error.message if isinstance(error, jinja2.TemplateError) else error
+            raise InkseamError(f"{where}: {cause} ({type(error).__name__})") from None

@@ -1,0 +1,53 @@
+"""Numbers in words: the filters that templates use."""
+
+from string import ascii_uppercase
+
+SURENESS = (
+    (0.95, "very likely"),
+    (0.8, "likely"),
+    (0.6, "more likely than not"),
+    (0.4, "about as likely as not"),
+    (0.1, "unlikely"),
+    (0.0, "very unlikely"),
+)
+
+
+def number(value: float | None) -> str:
+    """A whole number with its thousands marked; any other to about three figures."""
+    if value is None:
+        return "–"
+    if isinstance(value, int) or abs(value) >= 100:
+        return f"{value:,.0f}"
+    return f"{value:.{1 if abs(value) >= 10 else 2 if abs(value) >= 0.1 or not value else 3}f}"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+def chance(probability: float | None) -> str:
+    """A probability, which is never shown as a certainty."""
+    if probability is not None and not 0.01 <= probability <= 0.99:
+        return "over 99%" if probability > 0.5 else "under 1%"
+    return percent(probability)
+
+
+def sureness(probability: float) -> str:
+    return next(words for least, words in SURENESS if probability >= least)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def letter(hand: int) -> str:
+    """A for hand 0, and after Z, AA."""
+    return (letter(hand // 26 - 1) if hand >= 26 else "") + ascii_uppercase[hand % 26]
+
+
+def along(offset: int, body: list[int]) -> float:
+    """How far through a document's body an offset lies, in percent."""
+    return round(100 * (offset - body[0]) / max(body[1] - body[0], 1), 2)
+
+
+FILTERS = {each.__name__: each for each in (number, percent, chance, sureness, counted, letter, along)}

@@ -1,0 +1,67 @@
+"""The figures behind the front page's sentences, and the validation that says how far to trust them."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from inkseam.attribution.results import Validation
+from inkseam.report.languages import Language
+from inkseam.report.links import Record
+from inkseam.report.plain import chart, plain
+
+MOST_VERDICTS = 12  # listed on the front page
+MOST_BREACHED = 6
+MOST_NAMED = 3
+
+
+def attributions(summaries: list[Record]) -> Record:
+    questioned = [document for document in summaries if document["verdict"]]
+    verdicts = [document["verdict"] for document in questioned]
+    named = [verdict for verdict in verdicts if verdict["status"] == "named"]
+    shares = [verdict["first"]["probability"] for verdict in named if verdict["first"]["probability"]]
+    authors = Counter(verdict["author"] for verdict in named).most_common()
+    return {
+        "count": len(questioned),
+        "statuses": dict(Counter(verdict["status"] for verdict in verdicts)),
+        "named": authors if len(authors) <= MOST_NAMED else [],
+        "named_authors": len(authors),
+        "sureness": [min(shares), max(shares)] if shares else None,
+        "listed": questioned[:MOST_VERDICTS],
+    }
+
+
+def breaches(summaries: list[Record]) -> Record:
+    breached = [document for document in summaries if document["status"] == "breaches"]
+    return {
+        "count": len(breached),
+        "clean": sum(document["status"] == "no-breach" for document in summaries),
+        "unjudged": sum(document["status"] not in ("breaches", "no-breach") for document in summaries),
+        "listed": sorted(breached, key=lambda document: -(document["probability"] or 0))[:MOST_BREACHED],
+    }
+
+
+def likeness(language: Language, profiles: Mapping[str, Record]) -> Record:
+    """How often a text's nearest known text has the same author, and the closest pairs."""
+    works = [work for profile in profiles.values() for work in profile["works"]]
+    tested = [work for work in works if work["distance"] is not None and work["nearest"]]
+    authors = [
+        (language.links.authors[name], p["nearest"][0]) for name, p in profiles.items() if p["nearest"]
+    ]
+    row = int(language.neighbours.distances[:, 0].argmin()) if len(language.documents) > 1 else None
+    return {
+        "tested": len(tested) if len(profiles) > 1 else 0,
+        "at_home": sum(not work["strays"] for work in tested),
+        "closest_authors": min(authors, key=lambda pair: pair[1]["distance"]) if len(authors) > 2 else None,
+        "closest_documents": None if row is None else [language.link(row), language.nearest(row)[0]],
+    }
+
+
+def validation_record(language: Language, validation: Validation) -> Record:
+    record, charts = plain(validation), []
+    if validation.by_length:
+        charts.append(chart("accuracy", language.suffix, lengths=record["by_length"]))
+    if len(validation.confusion) > 1:
+        charts.append(
+            chart("confusion", language.suffix, authors=record["authors"], counts=record["confusion"])
+        )
+    misfits = [{**language.links.documents[misfit["path"]], **misfit} for misfit in record["misfits"]]
+    return {**record, "misfits": misfits, "charts": charts}

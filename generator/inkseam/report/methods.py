@@ -1,0 +1,33 @@
+"""What somebody needs to repeat the work."""
+
+import platform
+import re
+from dataclasses import asdict
+from importlib.metadata import requires, version
+
+import orjson
+
+from inkseam.report.links import Record
+from inkseam.report.screen import Screen
+from inkseam.settings import Settings
+
+WORD_LISTS = ("drop_words", "word_list")
+
+
+def methods(settings: Settings, screens: list[Screen]) -> Record:
+    values, withheld = asdict(settings), 0
+    for key in WORD_LISTS:
+        shown = [word for word in values[key] if any(screen.shows(word) for screen in screens)]
+        withheld += len(values[key]) - len(shown)
+        values[key] = shown
+    libraries = [re.split(r"[^\w.-]", line)[0] for line in requires("inkseam") or [] if ";" not in line]
+    return {
+        "settings": values,
+        "toml": "\n".join(f"{key} = {orjson.dumps(value).decode()}" for key, value in values.items()),
+        "withheld": withheld,
+        "versions": {
+            "inkseam": version("inkseam"),
+            "Python": platform.python_version(),
+            **{library: version(library) for library in libraries},
+        },
+    }

@@ -1,0 +1,76 @@
+// The heatmap of authors or documents, with its tree.
+"use strict";
+{
+  const { collate, number } = inkseam;
+  const TREE = 70; // pixels
+  const FEWEST_LABELLED = 9; // pixels a column
+
+  const sortKey = (row, order) => {
+    const values = (row.works ?? [row]).map(({ metadata }) => metadata[order.slice("column:".length)]);
+    return order === "name" ? "" : values.filter(Boolean).sort(collate)[0] ?? "";
+  };
+
+  const heatmap = async (given) => {
+    await inkseam.scripts("counts", "measures", "selection", "trees");
+    const selection = await inkseam.select(given);
+    const { view, rows, distances } = selection;
+    const tree = !view.order && rows.length > 1 && inkseam.branches(inkseam.ward(distances), rows.length);
+    const names = rows.map((row) => (sortKey(row, view.order) ? `${sortKey(row, view.order)} · ` : "") + inkseam.named(row));
+    const order = tree ? tree.order : [...rows.keys()].sort((a, b) => collate(names[a], names[b]));
+    const labels = order.map((row) => names[row]);
+    // Plain cosine is known as a similarity, on which 1 is alike.
+    const similarity = view.measure === "cosine";
+    const values = order.map((a) => order.map((b) => (similarity ? 1 - distances[a][b] : distances[a][b])));
+    const [a, b] = [view.a, view.b].map((slug) => order.findIndex((row) => rows[row].slug === slug));
+
+    const plot = (paper) => {
+      const size = rows.length > 40 ? 10 : 12;
+      const room = paper.room(labels, size);
+      const side = tree ? Math.min(TREE, paper.width / 10) : 0;
+      const fitting = Math.min(72, (paper.width - room - side - 8) / rows.length);
+      const column = paper.whole ? Math.max(fitting, size + 3) : Math.max(fitting, 2);
+      const [wide, high] = [column * rows.length, Math.max(Math.min(column, 48), size + 2) * rows.length];
+      const labelled = column >= FEWEST_LABELLED;
+      const margin = { l: room, r: 8, t: 52, b: labelled ? room : 8 };
+      const shown = labels.map(paper.label);
+      const full = labels.map(paper.escaped);
+      const z = values.map((row, y) => row.map((value, x) => (x === y ? null : value)));
+      const [zmin, zmax] = z.flat().reduce(([low, high], v) => (v === null ? [low, high] : [Math.min(low, v), Math.max(high, v)]), [Infinity, -Infinity]);
+      const ends = [`${number(zmin)} ${similarity ? "unlike" : "alike"}`, `${number(zmax)} ${similarity ? "alike" : "unlike"}`];
+      const width = Math.max(room + wide + side + 8, Math.min(paper.width, 320));
+      const cells = {
+        type: "heatmap", z, zmin, zmax, colorscale: paper.scale, reversescale: !similarity, hoverongaps: false,
+        xgap: column > 20 ? 2 : 0, ygap: column > 20 ? 2 : 0,
+        text: full.map((row) => full.map((other) => `${row}<br>${other}`)),
+        hovertemplate: `%{text}<br>${similarity ? "Similarity" : "Distance"} %{z:.4~r}<extra></extra>`,
+        colorbar: {
+          orientation: "h", thickness: 8, len: 170, lenmode: "pixels", outlinewidth: 0, tickvals: [zmin, zmax], ticktext: ends, tickangle: 0,
+          xref: "container", x: 1 - 56 / width, xanchor: "right", yref: "container", y: 1, yanchor: "top",
+        },
+      };
+      const ring = (x, y) => ({ type: "rect", x0: x - 0.5, x1: x + 0.5, y0: y - 0.5, y1: y + 0.5, line: { color: paper.colours[1], width: 2.5 } });
+      const split = wide / (wide + side);
+      return {
+        data: rows.length < 2 ? [] : [cells, ...(tree ? [{ ...tree.trace(paper), xaxis: "x2" }] : [])],
+        layout: {
+          width, height: high + margin.t + margin.b, margin, dragmode: false,
+          xaxis: paper.names(shown, Math.min(size, Math.floor(column)), { range: [-0.5, rows.length - 0.5], domain: [0, split], tickangle: -90, showticklabels: labelled }),
+          xaxis2: { domain: [Math.min(split, 0.99), 1], visible: false, fixedrange: true, range: [0, 1.03 * tree.height || 1] },
+          yaxis: paper.names(shown, size),
+          shapes: a >= 0 && b >= 0 && a !== b ? [ring(a, b), ring(b, a)] : [],
+        },
+      };
+    };
+
+    const click = ({ x, y, curveNumber }) => {
+      if (curveNumber) return;
+      const pair = { a: rows[order[y]].slug, b: rows[order[x]].slug };
+      if (given.choose) given.choose(pair);
+      else location.href = `${inkseam.root}similarity${view.suffix}.html#${new URLSearchParams({ by: view.by, ...pair })}`;
+    };
+    const table = () => ({ head: [similarity ? "Similarity" : "Distance", ...labels], rows: values.map((row, at) => [labels[at], ...row]) });
+    return { plot, table, click, selection };
+  };
+
+  inkseam.kinds["author-heatmap"] = inkseam.kinds["document-heatmap"] = heatmap;
+}

@@ -19,7 +19,7 @@ Mark = dict[str, Any]
 
 
 def read_marks(corpus: Path | None, contents: Mapping[str, Any], text: bool) -> dict[str, list[Mark]]:
-    """The marks on each document's page, by its address. Those made on another state of the text are `stale`."""
+    """The marks on each document's page, by its address. Those made on an earlier text are `stale`."""
     marks = [mark for name, file in _files(corpus).items() for mark in _read(name, file)]
     # Exports overlap: of one reviewer's marks at one place, the last stands.
     latest = {

@@ -23,7 +23,7 @@ _SCHEMES = {"http", "https", "mailto", "chart"}
 def note_parts(
     note: Note, notes: Notes, root: str, chart_named: Callable[[str], Any]
 ) -> list[dict[str, Any]]:
-    """The note as a run of `{"html": ...}` and `{"chart": ...}`, for a page that lies at `root` from the top."""
+    """A note as a run of `{"html": ...}` and `{"chart": ...}`, for a page whose way to the top is `root`."""
     html = nh3.clean(
         markdown.markdown(note.source, extensions=["extra", "sane_lists"]),
         attributes=_ATTRIBUTES,
@@ -42,7 +42,7 @@ def note_parts(
 
 
 def _attribute(note: Note, notes: Notes, root: str, tag: str, attribute: str, value: str) -> str | None:
-    """Links lead from the note's folder, or from the top of the corpus or site. Pictures must be the notes' own."""
+    """Links lead from the note's folder, or from the top of the corpus or site. Pictures must be local."""
     if attribute == "id":
         return value if value.startswith("fn") else None  # footnotes; another id could hide one of ours
     if attribute not in ("href", "src") or value.startswith("chart:" if tag == "img" else "#"):

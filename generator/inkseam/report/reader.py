@@ -20,7 +20,10 @@ def segments_of(document: Document, found: Segmentation) -> tuple[Segment, ...]:
 
 
 def blocks(document: Document, found: Segmentation, screen: Screen) -> list[list[Record]]:
-    """For each segment, blocks of paragraphs that tile it. Without text, one empty block."""
+    """For each segment, blocks that tile it; without text, one empty block.
+
+    A NUL stands between paragraphs, so that a template escapes a block in one step and not line by line.
+    """
     cuts = _paragraph_offsets(document) if screen.open else []
     return [_blocks(document, segment, cuts, screen) for segment in segments_of(document, found)]
 
@@ -33,10 +36,8 @@ def _blocks(document: Document, segment: Segment, cuts: list[int], screen: Scree
         last = min(bisect_left(edges, edges[first] + BLOCK), len(edges) - 1)
         start, end = edges[first], edges[last]
         text = screen.quote(document, start, end)
-        paragraphs = (
-            [text[a - start : b - start] for a, b in pairwise(edges[first : last + 1])] if text else []
-        )
-        found.append({"start": start, "end": end, "paragraphs": paragraphs})
+        paragraphs = [text[a - start : b - start] for a, b in pairwise(edges[first : last + 1])]
+        found.append({"start": start, "end": end, "text": "\0".join(paragraphs)})
         first = last
     return found
 

@@ -60,7 +60,9 @@ def _plane(projection: Projection) -> Record:
 def _loadings(language: Language, views: Views) -> Record:
     assert views.pca.loadings is not None
     labels = language.screen.labels(views.table.features, language.settings.features)
-    order = [c for c in np.argsort(-(views.pca.loadings**2).sum(1), kind="stable").tolist() if labels[c]]
+    # Each axis has its share of the strongest features, however weak the second is.
+    places = np.argsort(np.argsort(-np.abs(views.pca.loadings), axis=0, kind="stable"), axis=0)
+    order = [column for column in np.argsort(places.min(1), kind="stable").tolist() if labels[column]]
     return {
         "labels": [labels[column] for column in order],
         "points": rounded(views.pca.loadings[order]),

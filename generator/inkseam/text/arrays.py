@@ -38,6 +38,13 @@ def chain(first: Keys, second: Keys) -> Keys:
     return mixed
 
 
+def slots(keys: Keys, bits: int) -> Indices:
+    """Each key's place in a hash table of `2 ** bits` slots."""
+    scrambled = keys * MIXER
+    scrambled >>= np.uint64(64 - bits)
+    return scrambled.view(np.int64)
+
+
 def windows(codes: Codes) -> Keys:
     """The four characters from each position as one integer, without copying them four times."""
     narrow = np.zeros(len(codes) + 4, "<u2")

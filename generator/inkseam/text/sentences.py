@@ -1,30 +1,31 @@
-"""Sentences, by nltk's Punkt. It reads 6 MB a second, so ask only for the passages that matter."""
+"""Sentences, found from the tokens with array operations.
 
-from functools import cache
-from typing import Any
+A sentence ends at a stop and the quotation marks and brackets that close after it, unless the stop
+belongs to an abbreviation or an initial, or the next word is in lower case.
+"""
 
 import numpy as np
 
-from inkseam.text.arrays import Indices
+from inkseam.text.arrays import Indices, Mask, code_points
 from inkseam.text.tokens import Tokens
+from inkseam.text.vocabulary import keys_of
 
-# Model-written; English first, then German, French and Hungarian.
-ABBREVIATIONS = (
-    "mr mrs ms dr st jr sr prof rev capt col gen lt sgt messrs vs vol inc corp co ltd e.g i.e u.s u.k viz cf "
-    "hr fr nr bzw vgl z.b d.h ca mme mlle mm pl ill ún"
+# Model-written; English first, then German, French, Hungarian, Polish, Spanish and Italian.
+ABBREVIATIONS = keys_of(
+    "mr mrs ms dr st jr sr prof rev capt col gen lt sgt messrs vs vol inc corp co ltd viz cf "  # noqa: SIM905
+    "hr fr nr bzw vgl ca mme mlle mm pl ún np tzw ks sra srta sig".split()
 )
-PIECE = 20_000  # characters handed to Punkt at once; it gives up on very long strings
-_PLAIN = str.maketrans({**dict.fromkeys("“”„«»‘’‚‹›", '"'), **dict.fromkeys("\r\n\u00a0_*", " ")})
-_UNSPACED_STOPS = "。！？؟।"
+_FULL_STOP = keys_of(".")
+_UNSPACED_STOPS = keys_of("。؟।")
+_STOPS = keys_of(".!?…。؟।")
+_CLOSERS = keys_of('")]')
+_LOWER = np.array([chr(code).islower() for code in range(0x2200)])  # false for all later scripts
+_UPPER = np.array([chr(code).isupper() for code in range(0x2200)])
 
 
-@cache
-def _punkt() -> Any:
-    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
-
-    parameters = PunktParameters()
-    parameters.abbrev_types = set(ABBREVIATIONS.split())
-    return PunktSentenceTokenizer(parameters)
+def capitalised(text: str, tokens: Tokens) -> Mask:
+    """Which tokens begin with a capital letter."""
+    return _UPPER.take(code_points(text).take(tokens.starts), mode="clip")
 
 
 def sentence_starts(text: str, tokens: Tokens, first: int = 0, last: int | None = None) -> Indices:
@@ -32,18 +33,35 @@ def sentence_starts(text: str, tokens: Tokens, first: int = 0, last: int | None 
 
     Paragraph starts are not added: a heading has no full stop.
     """
-    starts = tokens.starts[first:last]
-    if len(starts) < 2:
+    vocabulary, ids = tokens.vocabulary, tokens.ids[first:last]
+    if len(ids) < 2:
         return np.zeros(0, int)
-    offsets = []
-    for at in range(int(starts[0]), int(starts[-1]), PIECE):
-        piece = text[at : min(at + PIECE + 100, int(starts[-1]) + 20)].translate(_PLAIN)
-        found = [start for start, _ in _punkt().span_tokenize(piece)][1:]
-        found += [place + 1 for stop in _UNSPACED_STOPS if stop in piece for place in _places(piece, stop)]
-        offsets += [at + start for start in found if not piece[start : start + 1].islower()]
-    numbers = np.unique(np.searchsorted(starts, offsets))
-    return first + numbers[(numbers > 0) & (numbers < len(starts))]
+    origin = tokens.starts[first]
+    starts, ends = tokens.starts[first:last] - origin, tokens.ends[first:last] - origin
+    codes = code_points(text[origin : origin + ends[-1]] + " ")
+    is_stop, is_closer, is_full_stop, is_unspaced, is_abbreviation = (
+        vocabulary.columns(keys) >= 0
+        for keys in (_STOPS, _CLOSERS, _FULL_STOP, _UNSPACED_STOPS, ABBREVIATIONS)
+    )
 
+    stops = np.flatnonzero(is_stop.take(ids[:-1]))
+    before = np.maximum(stops - 1, 0)
+    initial = (ends[before] - starts[before] == 1) & (codes[starts[before]] != ord("I"))
+    initial &= _UPPER.take(codes[starts[before]], mode="clip") | is_full_stop[ids[before - 1]]
+    shortened = (is_abbreviation[ids[before]] | initial) & (ends[before] == starts[stops])
+    stops = stops[~(shortened & is_full_stop[ids[stops]])]
 
-def _places(text: str, character: str) -> list[int]:
-    return [place for place, found in enumerate(text) if found == character]
+    # Step over up to three closing marks, then look past an opening one for the next word's case.
+    opens, end = stops + 1, len(ids) - 1
+    for _ in range(3):
+        spaced = (codes[starts[opens]] == ord("»")) & (codes[ends[opens]] <= ord(" "))  # as in French
+        attached = (ends[opens - 1] == starts[opens]) & (codes[starts[opens]] != ord("「"))
+        opens = opens + (is_closer[ids[opens]] & (attached | spaced))
+        stops, opens = stops[opens <= end], opens[opens <= end]
+    word = np.minimum(opens + ~vocabulary.is_word[ids[opens]], end)
+    apart = (ends[opens - 1] < starts[opens]) | is_unspaced[ids[stops]] | (codes[starts[stops]] > 0xFF00)
+    opens = np.unique(opens[apart & ~_LOWER.take(codes[starts[word]], mode="clip")])
+
+    # The stop of a list's "2." ends no sentence, and the dots of ". . ." begin none.
+    numbered = is_full_stop[ids[opens]] & (codes[starts[opens] - 1] > ord(" "))
+    return first + np.setdiff1d(opens[numbered | ~is_stop[ids[opens]]], opens[numbered] + 1, True)

@@ -74,6 +74,15 @@ def test_what_is_no_text_is_never_read(corpus_of, tmp_path):
     assert corpus.skipped == corpus.notices == ()
 
 
+def test_a_link_cannot_pass_a_private_file_off_as_a_text(corpus_of, tmp_path, tmp_path_factory):
+    key = tmp_path_factory.mktemp("home") / "private_key"
+    key.write_text("These words must never reach a published site.")
+    (tmp_path / "essay.txt").symlink_to(key)
+    corpus = corpus_of({"letter.txt": "An ordinary letter of several words."})
+    assert [document.path for document in corpus.documents] == ["letter.txt"]
+    assert "link to another kind of file" in corpus.skipped[0].reason
+
+
 def test_a_link_out_of_the_corpus_is_followed_and_pointed_out(corpus_of, tmp_path, tmp_path_factory):
     outside = tmp_path_factory.mktemp("outside")
     (outside / "a.txt").write_text(prose(0), "utf-8")

@@ -34,7 +34,7 @@ def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
     labelled = [_labelled(one, names[one.path], sheet.rows.get(one.path, {})) for one in read]
     documents = _in_fewest_languages([one for one in labelled if isinstance(one, Document)], stated)
     skipped = [one for one in labelled if isinstance(one, Skipped)] + unread
-    skipped += [Skipped(path, "it cannot be opened; check its permissions") for path in listing.closed]
+    skipped += [Skipped(path, reason) for path, reason in listing.closed.items()]
     return Corpus(tuple(documents), tuple(skipped), (*_about_files(listing), *sheet.notices, *about_authors))
 
 

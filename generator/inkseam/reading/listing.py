@@ -10,6 +10,7 @@ from pathlib import Path
 from inkseam.errors import InkseamError
 from inkseam.reading import limits
 from inkseam.reading.formats import FORMATS, TO_CONVERT, suffix_of
+from inkseam.settings import word_files
 
 SITE_MANIFEST = ".inkseam-manifest.json"
 SHEETS = ("metadata.csv", "metadata.tsv")
@@ -32,7 +33,7 @@ class Listing:
     sheets: dict[str, Path] = field(default_factory=dict)  # the metadata, the outermost first
     passed_over: list[str] = field(default_factory=list)  # files without a suffix, and metadata workbooks
     links: list[str] = field(default_factory=list)  # links that were followed out of the corpus
-    closed: list[str] = field(default_factory=list)  # folders that could not be opened
+    closed: dict[str, str] = field(default_factory=dict)  # folders and links that were not opened, and why
 
     @property
     def files(self) -> dict[str, Path]:
@@ -42,7 +43,7 @@ class Listing:
     @property
     def unread(self) -> list[str]:
         """The further names that reading's notices depend on."""
-        return self.passed_over + self.links + self.closed
+        return self.passed_over + self.links + list(self.closed)
 
 
 def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
@@ -54,7 +55,7 @@ def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
     if os.path.lexists(source / SITE_MANIFEST):
         raise InkseamError(f"{source} is a built site; give the folder of texts that it was built from")
     listing, texts, root = Listing(), {}, source.resolve()
-    excluded = {str(path.resolve()) for path in (*exclude, *_word_lists(root))}
+    excluded = {str(path.resolve()) for path in (*exclude, *word_files(root))}
     for path, entry in _walk(root, excluded, listing):
         name, suffix = entry.name.lower(), suffix_of(entry.name)
         if name in SHEETS:
@@ -62,12 +63,16 @@ def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
         elif name in WORKBOOKS or not (suffix or _NO_TEXT.fullmatch(name)):
             listing.passed_over.append(path)
         elif (suffix in FORMATS or suffix in TO_CONVERT) and not _NO_TEXT.fullmatch(name):
-            texts[path] = entry.path
-            if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(root):
+            if entry.is_symlink() and not (target := Path(os.path.realpath(entry))).is_relative_to(root):
+                # A corpus from somebody else must not publish this machine's keys under a text's name.
+                if suffix_of(target.name) != suffix:
+                    listing.closed[path] = "it is a link to another kind of file; copy the text itself in"
+                    continue
                 listing.links.append(path)
+            texts[path] = entry.path
         if len(texts) > limits.FILES:
             raise InkseamError(f"{source} is over the limit of {limits.FILES:,} texts; give a part of it")
-    if listing.closed == ["."]:
+    if "." in listing.closed:
         raise InkseamError(f"{source} cannot be opened; check its permissions")
     if not texts:
         suffixes = ".txt, .md, .docx, .odt, .rtf, .html, .epub, .pdf or .xml (TEI)"
@@ -87,7 +92,7 @@ def _walk(root: Path, excluded: set[str], listing: Listing) -> Iterator[tuple[st
         try:
             entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
         except OSError:
-            listing.closed.append(prefix or ".")
+            listing.closed[prefix or "."] = "it cannot be opened; check its permissions"
             continue
         names = {entry.name for entry in entries}
         for entry in entries if SITE_MANIFEST not in names else ():
@@ -109,19 +114,6 @@ def _serves_a_page(folder: str, siblings: set[str]) -> bool:
     """Whether this is the folder of pictures and frames that a browser saves beside a page."""
     page = folder.removesuffix("_files")
     return page != folder and not siblings.isdisjoint((f"{page}.html", f"{page}.htm"))
-
-
-def _word_lists(root: Path) -> list[Path]:
-    """The files of words that the corpus's settings name."""
-    if not os.path.lexists(root / "inkseam.toml"):
-        return []
-    import tomllib
-
-    try:
-        settings = tomllib.loads((root / "inkseam.toml").read_text("utf-8-sig"))
-    except (OSError, ValueError):  # whoever loads the settings reports this
-        return []
-    return [root / name for key in ("drop_words", "word_list") if isinstance(name := settings.get(key), str)]
 
 
 def _printable(name: str) -> str:

@@ -57,7 +57,7 @@ def likeness(language: Language, profiles: Mapping[str, Record]) -> Record:
 
 def validation_record(language: Language, validation: Validation) -> Record:
     record, charts = plain(validation), []
-    if validation.by_length:
+    if len(validation.by_length) > 1:
         charts.append(chart("accuracy", language.suffix, lengths=record["by_length"]))
     if len(validation.confusion) > 1:
         charts.append(

@@ -24,7 +24,12 @@ def lexicon_data(language: Language) -> dict[str, Record]:
     counts, groups = word_counts(texts, keys), _groups(language)
     members = [rows for _, rows in groups]
     pooled = np.array([counts[rows].sum(0) for rows in members]).T.tolist()
-    places = examples(texts, keys, counts, members) if language.screen.open else [[] for _ in words]
+    # One short text has the highest rate of many a word by chance, so the questioned ones share a turn.
+    questioned = [row for row, document in enumerate(documents) if not document.author]
+    sources = (
+        [rows for rows in (*language.authors.values(), questioned) if rows] if language.authors else members
+    )
+    places = examples(texts, keys, counts, sources) if language.screen.open else [[] for _ in words]
 
     data: dict[str, Record] = {
         f"lexicon{language.suffix}": {

@@ -2,7 +2,7 @@
 "use strict";
 {
   const MOST_LINES = 6;
-  const MOST_BARS = 30;
+  const MOST_BARS = 60;
   const MOST_NAMED = 60; // rows of a confusion matrix
   const DASHES = ["solid", "dash", "dot", "dashdot"];
   const { kinds } = inkseam;
@@ -83,15 +83,15 @@
 
   // Rows of [name, rate, whether it is questioned].
   kinds.rates = (rates) => {
-    const sorted = rates.toSorted((a, b) => b[1] - a[1]);
+    const sorted = rates.toSorted((a, b) => a[2] - b[2] || b[1] - a[1]);
     const shown = sorted.slice(0, MOST_BARS);
     const labels = shown.map(([name]) => name);
     return {
       plot: (paper) => ({
-        data: [{ type: "bar", orientation: "h", x: shown.map(([, rate]) => rate), y: [...shown.keys()], hoverinfo: "x", marker: { color: shown.map((row) => paper.colours[Number(row[2])]) } }],
+        data: [{ type: "bar", orientation: "h", x: shown.map(([, rate]) => rate), y: [...shown.keys()], hoverinfo: "x", marker: { color: shown.map((row) => (row[2] ? paper.quiet : paper.colours[0])) } }],
         layout: {
           height: 19 * shown.length + 56, width: paper.whole ? paper.room(labels, 12) + 600 : paper.width, margin: { l: paper.room(labels, 12), r: 16, t: 4, b: 44 }, dragmode: false,
-          xaxis: paper.axis(`Uses in every 1,000${sorted.length > MOST_BARS ? ` (the highest ${MOST_BARS})` : ""}`, { rangemode: "tozero" }), yaxis: paper.names(labels.map(paper.label), 12),
+          xaxis: paper.axis(`Uses in every 1,000${sorted.length > MOST_BARS ? ` (the first ${MOST_BARS})` : ""}`, { rangemode: "tozero" }), yaxis: paper.names(labels.map(paper.label), 12),
         },
       }),
       table: () => ({ head: ["Author", "Uses in every 1,000"], rows: sorted.map((row) => row.slice(0, 2)) }),

@@ -76,7 +76,7 @@
   const show = async () => {
     const choose = async (pair) => {
       await change({ ...shown, ...pair });
-      explanation.scrollIntoView({ block: "nearest" });
+      if (explanation.getBoundingClientRect().top > innerHeight) explanation.scrollIntoView();
     };
     const selection = (await figure.show({ ...inkseam.view(), suffix, choose }))?.selection;
     if (!selection) return;

@@ -1,8 +1,9 @@
 // The heatmap of authors or documents, with its tree.
 "use strict";
 {
-  const { collate, number } = inkseam;
+  const { collate } = inkseam;
   const TREE = 70; // pixels
+  const CLIPPED = 0.005; // of the pairs, at each end of the colour scale
   const FEWEST_LABELLED = 9; // pixels a column
 
   const sortKey = (row, order) => {
@@ -34,12 +35,14 @@
       const margin = { l: room, r: 8, t: 52, b: labelled ? room : 8 };
       const shown = labels.map(paper.label);
       const full = labels.map(paper.escaped);
-      const z = values.map((row, y) => row.map((value, x) => (x === y ? null : value)));
-      const [zmin, zmax] = z.flat().reduce(([low, high], v) => (v === null ? [low, high] : [Math.min(low, v), Math.max(high, v)]), [Infinity, -Infinity]);
-      const ends = [`${number(zmin)} ${similarity ? "unlike" : "alike"}`, `${number(zmax)} ${similarity ? "alike" : "unlike"}`];
+      // The scale spans all but the extreme pairs, which would crowd the rest into one shade.
+      const pairs = Float64Array.from(values.flatMap((row, at) => row.slice(0, at))).sort();
+      const [least, most] = [pairs.at(CLIPPED * pairs.length), pairs.at(-1 - CLIPPED * pairs.length)];
+      const [zmin, zmax] = least < most ? [least, most] : similarity ? [Math.min(least, 0.99), 1] : [0, most || 1];
+      const ends = [zmin, zmax].map((end, at) => `${Number(end.toPrecision(similarity ? 4 : 2))} ${similarity === Boolean(at) ? "alike" : "unlike"}`);
       const width = Math.max(room + wide + side + 8, Math.min(paper.width, 320));
       const cells = {
-        type: "heatmap", z, zmin, zmax, colorscale: paper.scale, reversescale: !similarity, hoverongaps: false,
+        type: "heatmap", z: values, zmin, zmax, colorscale: paper.scale, reversescale: !similarity,
         xgap: column > 20 ? 2 : 0, ygap: column > 20 ? 2 : 0,
         text: full.map((row) => full.map((other) => `${row}<br>${other}`)),
         hovertemplate: `%{text}<br>${similarity ? "Similarity" : "Distance"} %{z:.4~r}<extra></extra>`,

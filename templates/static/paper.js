@@ -13,10 +13,19 @@
     return ruler.measureText(text).width;
   };
 
-  const shortened = (text, most) => {
+  // A number at the end is often all that tells two titles apart, so it stays.
+  const cut = (text, most) => {
     const letters = [...text];
-    const tail = Math.floor(most / 4);
-    return letters.length > most ? `${letters.slice(0, most - tail - 1).join("")}…${letters.slice(-tail).join("")}` : text;
+    const tail = text.match(/\d{1,6}$/)?.[0] ?? "";
+    return letters.length > most ? `${letters.slice(0, Math.max(3, most - tail.length - 1)).join("").trimEnd()}…${tail}` : text;
+  };
+
+  // Brackets go first, such as an author's dates. Then the author and the title each give up some room.
+  const shortened = (text, most) => {
+    if (text.length <= most) return text;
+    const parts = text.replace(/(?<=\S) ?\([^)]*\)/g, "").split(" · ");
+    const heads = parts.slice(0, -1).map((part) => cut(part, Math.floor(most / parts.length)));
+    return [...heads, cut(parts.at(-1), most - heads.join(" · ").length - 3 * Boolean(heads.length))].join(" · ");
   };
 
   const palette = (light) => {
@@ -25,7 +34,7 @@
       probe.style.color = `var(--${name})`;
       return getComputedStyle(probe).color;
     };
-    const named = Object.fromEntries(["ink", "quiet", "rule", "wash", "accent", "deep"].map((name) => [name, read(name)]));
+    const named = Object.fromEntries(["ink", "quiet", "rule", "wash", "accent", "haze", "deep"].map((name) => [name, read(name)]));
     const found = { ...named, paper: light ? "#fff" : read("paper"), colours: [0, 1, 2, 3, 4, 5, 6, 7].map((n) => read(`colour-${n}`)) };
     probe.remove();
     return found;
@@ -34,18 +43,18 @@
   // `whole` is for a download, where the chart grows to hold its labels instead of shortening them.
   inkseam.draw = (chart, { width, light = false, whole = false }) => {
     const ink = palette(light);
-    const most = whole ? 250 : Math.max(16, Math.min(40, Math.round(width / 24)));
+    const most = whole ? 250 : Math.max(16, Math.min(40, Math.round(width / 21)));
     const paper = {
       ...ink, width, whole, escaped,
       // One hue from faint to strong, which reads the same with any colour vision.
-      scale: [[0, ink.wash], [0.62, ink.colours[0]], [1, ink.deep]],
+      scale: [[0, ink.wash], [0.4, ink.haze], [0.8, ink.colours[0]], [1, ink.deep]],
       colour: (number) => (number < 0 ? ink.ink : ink.colours[number % ink.colours.length]),
       symbol: (number) => (number < 0 ? "circle-open" : SYMBOLS[(number + Math.floor(number / 8)) % 8]),
       label: (text) => escaped(shortened(text, most)),
       room: (texts, size) => 14 + Math.ceil(1.06 * Math.max(0, ...texts.map((text) => measure(shortened(text, most), size)))),
       axis: (title, more) => ({ title: { text: title, standoff: 8 }, automargin: true, gridcolor: ink.rule, zerolinecolor: ink.rule, ...more }),
       // Names stand at numbered places, so that equal names stay apart and "1984" stays a name.
-      names: (labels, size, more) => ({ tickvals: labels.map((_, at) => at), ticktext: labels, tickfont: { size, color: ink.ink }, range: [labels.length - 0.5, -0.5], showgrid: false, zeroline: false, fixedrange: true, ...more }),
+      names: (labels, size, more) => ({ tickvals: labels.map((_, at) => at), ticktext: labels, tickfont: { size, color: ink.ink }, range: [labels.length - 0.5, -0.5], ticks: "outside", ticklen: 4, tickcolor: "rgba(0,0,0,0)", showgrid: false, zeroline: false, fixedrange: true, ...more }),
     };
     const { data, layout } = chart.plot(paper);
     return {

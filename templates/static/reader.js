@@ -57,12 +57,6 @@
     return card;
   };
 
-  // Far-off text has only a guessed height until it is laid out, so the jump is repeated once it has been.
-  const jump = (element) => {
-    element.scrollIntoView({ behavior: "instant" });
-    requestAnimationFrame(() => requestAnimationFrame(() => element.scrollIntoView({ behavior: "instant" })));
-  };
-
   const select = (stop, scroll = true) => {
     for (const element of document.querySelectorAll(".reader .current")) element.classList.remove("current");
     current = stop;
@@ -75,7 +69,7 @@
       for (const element of [stop.card, stop.anchor]) element.classList.add("current");
       range.style = spanning(stop.card.dataset.earliest, stop.card.dataset.latest);
       panel.scrollTop = 0;
-      if (scroll) jump(stop.anchor);
+      if (scroll) text.jump(stop.offset, stop.anchor);
     }
     history.replaceState(null, "", stop ? `#${stop.id}` : "#text");
     dispatchEvent(new Event("stopchange"));
@@ -87,7 +81,7 @@
     document.querySelector("#here")?.remove();
     const pin = make("span", { class: "pin", id: "here" });
     text.insert(Math.max(offset, first), pin);
-    jump(pin);
+    text.jump(offset, pin);
   };
 
   const step = (direction) => {
@@ -128,7 +122,7 @@
   let rolling;
 
   const highlight = (label) => {
-    for (const button of panel.querySelectorAll("[data-habit]")) button.ariaPressed = button.dataset.habit === label;
+    for (const button of panel.querySelectorAll("[data-habit]")) button.ariaPressed = button.value === label;
     text.highlight(label);
   };
 
@@ -147,7 +141,7 @@
       event.preventDefault();
       select(stop, !link.closest(".text"));
     } else if (target.dataset.step) step(Number(target.dataset.step));
-    else if (target.dataset.habit) highlight(target.ariaPressed === "true" ? "" : target.dataset.habit);
+    else if (target.matches("[data-habit]")) highlight(target.ariaPressed === "true" ? "" : target.value);
     else if (target.matches(".close")) select();
   });
   desk.addEventListener("input", ({ target }) => {

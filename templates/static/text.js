@@ -37,6 +37,13 @@
     block.append(element);
   };
 
+  // Far-off blocks have only a guessed height, so those around the place are laid out before the jump.
+  const jump = (offset, element) => {
+    const at = blocks.indexOf(blockAt(offset));
+    for (const block of blocks.slice(Math.max(0, at - 3), at + 3)) block.style.contentVisibility = "visible";
+    element.scrollIntoView();
+  };
+
   const offsetOf = (node, at) => {
     const block = (node.parentElement ?? node).closest?.(".block");
     if (!block) return undefined;
@@ -109,5 +116,5 @@
     if (label) for (const block of blocks) nearing.observe(block);
   };
 
-  inkseam.text = { insert, offsetOf, reading, sentences, excerpt, highlight };
+  inkseam.text = { insert, jump, offsetOf, reading, sentences, excerpt, highlight };
 }

@@ -7,7 +7,7 @@
   const build = () => {
     const [title, passages] = [make("h2", { id: "word-title", dir: "auto" }), make("div")];
     const chart = make("figure", { class: "chart", "data-kind": "rates", "data-script": "curves", "data-name": "" },
-      make("figcaption", {}, make("b", {}, "How often each author uses it")));
+      make("figcaption", {}, make("b", {}, "How often each author uses it"), "A question mark shows a questioned text."));
     const close = make("button", { type: "button", class: "close", "aria-label": "Close", click: () => dialog.close() }, "×");
     const dialog = make("dialog", { "aria-labelledby": "word-title", closedby: "any" }, close, title, chart, passages);
     document.body.append(dialog);
@@ -23,7 +23,7 @@
       const [title, author, url] = sources[row];
       return make("blockquote", {},
         make("p", { lang: language.code, dir: language.direction }, "…", before, make("mark", {}, spelt), after, "…"),
-        make("a", { href: `${root}${url}?${new URLSearchParams({ word })}#at-${offset}`, dir: "auto" }, author ? `${author}, ${title}` : title));
+        make("a", { href: `${root}${url}?${new URLSearchParams({ word })}#at-${offset}`, dir: "auto" }, author ? `${author}, ${title}` : `Questioned: ${title}`));
     };
     return {
       rates: groups.map(({ title, questioned, words }, at) => [questioned ? `? ${title}` : title, (1000 * counts[place % wordsInAFile][at]) / Math.max(words, 1), questioned]),
@@ -51,10 +51,9 @@
   };
 
   inkseam.wordButton = (label, family, suffix) =>
-    make("button", { type: "button", class: "word", dir: "auto", "data-word": label, "data-family": family, "data-suffix": suffix }, label);
+    make("button", { type: "button", class: "word", dir: "auto", value: label, "data-family": family, "data-suffix": suffix }, label);
 
   document.addEventListener("click", ({ target }) => {
-    const { word, family, suffix } = target.closest("[data-word]")?.dataset ?? {};
-    if (word) inkseam.showWord(word, family, suffix);
+    if (target.matches(".word[data-family]")) inkseam.showWord(target.value, target.dataset.family, target.dataset.suffix);
   });
 }

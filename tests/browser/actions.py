@@ -1,0 +1,37 @@
+"""What a reader does, in words that several tests share."""
+
+import csv
+import io
+from contextlib import contextmanager
+
+DRAWN = """[...document.querySelectorAll('main figure')]
+    .every((figure) => figure.dataset.drawn || figure.closest('details:not([open])'))"""
+
+
+def visit(page, site, address):
+    page.goto(f"{site.as_uri() if hasattr(site, 'as_uri') else site}/{address}")
+    page.wait_for_function(DRAWN)
+
+
+@contextmanager
+def redrawing(page):
+    before = page.locator("main figure").first.get_attribute("data-drawn")
+    yield
+    page.wait_for_function("(old) => document.querySelector('main figure').dataset.drawn !== old", arg=before)
+
+
+def choose(page, **choices):
+    for name, value in choices.items():
+        with redrawing(page):
+            page.select_option(f"select[name={name}]", value)
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        button.click()
+    return started.value.path().read_bytes()
+
+
+def chart_data(page, figure="main figure"):
+    content = download(page, page.locator(figure).get_by_role("button", name="CSV"))
+    return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))

@@ -1,0 +1,3 @@
+from tests.report.fixtures import analysis, records
+
+__all__ = ["analysis", "records"]

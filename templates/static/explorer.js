@@ -73,20 +73,22 @@
     ];
   };
 
-  const show = async () => {
-    const choose = async (pair) => {
-      await change({ ...shown, ...pair });
-      if (explanation.getBoundingClientRect().top > innerHeight) explanation.scrollIntoView();
-    };
-    const selection = (await figure.show({ ...inkseam.view(), suffix, choose }))?.selection;
-    if (!selection) return;
+  let shown = {}; // the rows on show stay the same while a reader picks among them
+
+  const describe = ({ selection }) => {
     const { by, first, second, around } = selection.view;
     shown = { by, first, second, around };
     document.querySelector(".explorer .chart").dataset.name = `${by}-heatmap${suffix}`;
     offerRows(selection);
     explanation.replaceChildren(...explain(selection));
   };
-  let shown = {}; // the rows on show stay the same while a reader picks among them
+
+  const choose = async (pair) => {
+    await change({ ...shown, ...pair });
+    if (explanation.getBoundingClientRect().top > innerHeight) explanation.scrollIntoView();
+  };
+
+  const show = () => figure.show({ ...inkseam.view(), suffix, choose }, describe);
 
   // Going from authors to documents, or back, is a step that the browser's Back button undoes.
   const change = (changes, step = false) => {

@@ -53,21 +53,21 @@
       return make("label", {}, label, make("select", { name, change }, options.map(([key, text]) => new Option(text, key, false, key === value))));
     };
 
-    // Resolves to the chart, or to nothing if a later call has overtaken this one.
-    const show = async (given) => {
+    // `prepare` sees the chart before it is painted, unless a later call has overtaken this one.
+    const show = async (given, prepare) => {
       const mine = ++turn;
       const library = inkseam.scripts("plotly.min");
       data = given;
       await inkseam.scripts("paper", script);
       const made = await inkseam.kinds[kind](data, (name) => inkseam.view()[`${element.dataset.name}.${name}`]);
+      if (mine === turn) prepare?.(made);
       await library;
-      if (mine !== turn) return undefined;
+      if (mine !== turn) return;
       chart = made;
       controls.replaceChildren(...(chart.controls ?? []).map(control));
       controls.hidden = !controls.children.length;
       tabulate();
       await paint();
-      return chart;
     };
 
     const download = async (format) => {

@@ -80,8 +80,10 @@
 
   add?.addEventListener("click", () => (add.ariaPressed === "true" ? pick(text.reading()) : picking(true)));
   page.addEventListener("click", ({ clientX, clientY }) => {
-    const caret = add?.ariaPressed === "true" && document.caretPositionFromPoint(clientX, clientY);
-    const offset = caret ? text.offsetOf(caret.offsetNode, caret.offset) : undefined;
+    if (add?.ariaPressed !== "true") return;
+    const caret = document.caretPositionFromPoint?.(clientX, clientY); // older Safari has only the selection
+    const [node, at] = caret ? [caret.offsetNode, caret.offset] : [getSelection().anchorNode, getSelection().anchorOffset];
+    const offset = node ? text.offsetOf(node, at) : undefined;
     if (offset !== undefined) pick(offset);
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && add?.ariaPressed === "true" && picking(false));

@@ -11,7 +11,8 @@ from tests.report import examples
 
 SELECT = """async (view) => {
     const { rows, distances } = await inkseam.select({ suffix: '', ...view });
-    return [rows.map((row) => row.path ?? row.name), distances, inkseam.ward(distances).map((fork) => fork.height)];
+    const heights = inkseam.ward(distances).map((fork) => fork.height);
+    return [rows.map((row) => row.path ?? row.name), distances, heights];
 }"""
 
 

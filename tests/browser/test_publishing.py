@@ -23,7 +23,8 @@ CLIPPED = """(source) => {
     const frame = document.body.appendChild(svg).getBoundingClientRect();
     const outside = [...svg.querySelectorAll('text')].filter((text) => {
         const { left, right, top, bottom, width } = text.getBoundingClientRect();
-        return width && Math.max(frame.left - left, right - frame.right, frame.top - top, bottom - frame.bottom) > 1;
+        const past = [frame.left - left, right - frame.right, frame.top - top, bottom - frame.bottom];
+        return width && Math.max(...past) > 1;
     });
     svg.remove();
     return outside.map((text) => text.textContent);

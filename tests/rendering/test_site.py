@@ -176,19 +176,20 @@ def test_the_same_analysis_gives_the_same_bytes_and_no_local_path(analysis, file
 
 
 def test_listing_a_site_loads_no_heavy_library():
-    code = "import sys, inkseam.rendering.site; print({'numpy', 'plotly', 'jinja2', 'markdown'} & set(sys.modules))"
+    heavy = {"numpy", "plotly", "jinja2", "markdown"}
+    code = f"import sys, inkseam.rendering.site; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_the_owners_templates_replace_or_extend_ours_file_by_file(records, files, tmp_path):
     own = {
         "_templates/parts/footer.html": "<footer>Printed for {{ site.title }}</footer>",
-        "_templates/health.html": '{% extends "inkseam/health.html" %}{% block title %}Check-up{% endblock %}',
+        "_templates/health.html": '{% extends "inkseam/health.html" %}{% block title %}Checks{% endblock %}',
         "_templates/static/custom.css": "h1 { color: green }",
     }
     changed = files_of(records, write_files(tmp_path, own))
     page = parsed(changed["health.html"])
-    assert (page.findtext(".//h1"), page.findtext(".//footer")) == ("Check-up", "Printed for A <report>")
+    assert (page.findtext(".//h1"), page.findtext(".//footer")) == ("Checks", "Printed for A <report>")
     assert changed["static/custom.css"].make() == b"h1 { color: green }"
     assert all(changed[path].inputs != files[path].inputs for path in ("index.html", "static/custom.css"))
 

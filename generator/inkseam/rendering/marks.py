@@ -76,7 +76,7 @@ def _read(name: str, file: Path) -> list[Mark]:
 
 def _checked(where: str, mark: Any) -> Mark:
     given = mark if isinstance(mark, dict) else {}
-    checked = {key: given.get(key) for key in REQUIRED} | {key: given.get(key) or "" for key in OPTIONAL}
+    checked: Mark = {key: given.get(key) for key in REQUIRED} | {key: given.get(key) or "" for key in OPTIONAL}
     for key, value in checked.items():
         if type(value) is not REQUIRED.get(key, str) or (key == "offset" and not 0 <= value < 2**31):
             raise InkseamError(f"{where}: '{key}' must be {'a position' if key == 'offset' else 'text'}")

@@ -19,6 +19,7 @@ from inkseam.resources import resource
 
 OVERRIDES = "_templates"
 STATIC = "static/"
+PLOTLY = "static/plotly.min.js"
 SHOWING_ALL_MARKS = ("index.html", "documents.html", "review.html")
 
 
@@ -48,8 +49,10 @@ def render(records: Mapping[str, Any], corpus_folder: Path | None) -> Iterator[F
 
     ours = {STATIC + file.name: file for file in sorted((resource("templates") / STATIC).glob("*.*"))}
     theirs = {name: file for name, file in overrides.items() if name.startswith(STATIC)} | notes.pictures
-    for address, file in (ours | {f"{STATIC}plotly.min.js": _plotly()} | theirs).items():
+    for address, file in (ours | theirs).items():
         yield File(address, file.read_bytes, _digest(file) if address in theirs else "")
+    if PLOTLY not in theirs:
+        yield File(PLOTLY, _plotly)
     yield File(".nojekyll", bytes)  # or GitHub Pages would drop files whose names start with an underscore
 
 
@@ -62,10 +65,12 @@ def _download(records: Mapping[str, Any], language: Mapping[str, Any], name: str
     return exports.DOWNLOADS[name](records[f"tables/{language['code']}"]).encode()
 
 
-def _plotly() -> Path:
+def _plotly() -> bytes:
+    """With a hint that has Chromium compile it in the background, so that the page answers meanwhile."""
     package = find_spec("plotly")
     assert package and package.origin
-    return Path(package.origin).with_name("package_data") / "plotly.min.js"
+    script = Path(package.origin).with_name("package_data") / "plotly.min.js"
+    return b"//# allFunctionsCalledOnLoad\n" + script.read_bytes()
 
 
 def _digest(file: Path) -> str:

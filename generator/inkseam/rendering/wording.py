@@ -40,6 +40,11 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
+def sentence(reason: str) -> str:
+    """A reason such as "it is empty", made to stand on its own."""
+    return reason and f"{reason[0].upper()}{reason[1:].rstrip('.')}."
+
+
 def letter(hand: int) -> str:
     """A for hand 0, and after Z, AA."""
     return (letter(hand // 26 - 1) if hand >= 26 else "") + ascii_uppercase[hand % 26]
@@ -50,4 +55,4 @@ def along(offset: int, body: list[int]) -> float:
     return round(100 * (offset - body[0]) / max(body[1] - body[0], 1), 2)
 
 
-FILTERS = {each.__name__: each for each in (number, percent, chance, sureness, counted, letter, along)}
+FILTERS = {each.__name__: each for each in (number, percent, chance, sureness, counted, sentence, letter, along)}

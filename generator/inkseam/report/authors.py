@@ -7,7 +7,7 @@ import numpy as np
 from inkseam.features.table import Table
 from inkseam.report.languages import Language
 from inkseam.report.links import Record
-from inkseam.report.plain import chart, rounded
+from inkseam.report.plain import chart
 from inkseam.similarity.profiles import leanings, oddness
 from inkseam.text.arrays import Floats
 
@@ -105,7 +105,7 @@ def _curve(language: Language, name: str, rates: _Rates, number: int) -> Record:
     lengths = np.array([int(label or 0) for label in rates.labels], int)
 
     def shares(values: Floats) -> list[float]:
-        return rounded(np.bincount(lengths, values / 10, LONGEST_CHARTED + 1)[1 : LONGEST_CHARTED + 1], 3)
+        return [round(float(values[lengths == n].sum()) / 10, 3) for n in range(1, LONGEST_CHARTED + 1)]
 
     series = [{"name": name, "shares": shares(rates.own[number])}]
     if len(rates.own) > 1:

@@ -43,7 +43,7 @@ def view_charts(language: Language, views: Views) -> list[Record]:
 
 def _forks(tree: Tree) -> list[Record]:
     """Each fork after its branches. Leaves have their rows' numbers, and the forks those that follow."""
-    numbers = {(leaf,): leaf for leaf in tree.leaves}
+    numbers: dict[tuple[int, ...], int] = {(leaf,): leaf for leaf in tree.leaves}
     forks = []
     for fork in reversed(tree.walk()):
         if fork.branches:

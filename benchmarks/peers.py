@@ -1,4 +1,4 @@
-"""Other ways from a folder of texts to one Delta matrix. Usage: python peers.py plain|faststylometry FOLDER"""
+"""Other ways from a folder to one Delta matrix. Usage: python peers.py plain|faststylometry FOLDER"""
 
 import re
 import sys

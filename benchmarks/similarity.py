@@ -38,9 +38,8 @@ def against_stylo(folder: Path) -> None:
     )
 
     heights = sorted(tree.height for tree in dendrogram(among(table, "delta")).walk() if tree.branches)
-    print(
-        f"Largest gap in the tree: {np.abs(heights - _numbers(folder / 'hclust_delta_wardD.csv')[:, 1]).max():.1e}"
-    )
+    gap = np.abs(heights - _numbers(folder / "hclust_delta_wardD.csv")[:, 1]).max()
+    print(f"Largest gap in the tree: {gap:.1e}")
 
     names = _rows(folder / "dist_delta.csv")[0][1:]
     network = {(a, b): int(weight) for a, b, weight, _ in _rows(folder / "ref_EDGES.csv")[1:] if a < b}

@@ -1,4 +1,4 @@
-"""Cold and cached jobs beside the plain baseline and faststylometry. Usage: python -m benchmarks.speed DATA"""
+"""Cold and cached jobs, beside a baseline and faststylometry. Usage: python -m benchmarks.speed DATA"""
 
 import shutil
 import subprocess

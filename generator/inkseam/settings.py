@@ -9,7 +9,6 @@ from typing import Any, Self
 
 from inkseam.choices import CHOICES
 from inkseam.errors import InkseamError
-from inkseam.reading.formats import txt
 from inkseam.reading.limits import Unreadable
 
 FILE = "inkseam.toml"
@@ -103,7 +102,18 @@ def _nearest(name: str, names: Iterable[str]) -> str:
     return get_close_matches(name.lower(), list(names), n=1, cutoff=0)[0]
 
 
+def word_files(corpus: Path) -> list[Path]:
+    """The files of words that the corpus's settings name, which are no texts."""
+    try:
+        stated = tomllib.loads(_read(corpus / FILE)) if (corpus / FILE).is_file() else {}
+    except (OSError, tomllib.TOMLDecodeError, InkseamError):  # `load_settings` reports these
+        return []
+    return [corpus / name for key in ("drop_words", "word_list") if isinstance(name := stated.get(key), str)]
+
+
 def _read(file: Path) -> str:
+    from inkseam.reading.formats import txt
+
     try:
         return txt.extract(file.read_bytes()).text.removeprefix("\ufeff")
     except Unreadable as refusal:

@@ -38,6 +38,12 @@ def test_elision_parts_words_only_in_languages_that_elide():
     assert tokenise("o'clock", "en").forms() == ["o'clock"]
 
 
+def test_a_printers_hyphens_go_where_the_text_shows_them_to_be_such():
+    whole = "never only under well-known"
+    printed = "ne-\nver on-\r\nly un-\nder nev-\ner well-\nknown"
+    assert tokenise(f"{whole} {printed}").forms()[4:] == ["never", "only", "under", "never", "well-known"]
+
+
 def test_marks_are_never_words():
     assert tokenise("One, two! 三。").word_count == 3
 

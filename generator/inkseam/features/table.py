@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from inkseam.features.counts import Counts, count, pool, spread
+from inkseam.features.counts import Counts, count, leaders, pool, spread
 from inkseam.features.families import FAMILIES, Occurrences
 from inkseam.features.pronouns import pronouns
 from inkseam.settings import Selection
-from inkseam.text.arrays import Floats, Indices, Keys, locate
+from inkseam.text.arrays import Floats, Indices, Keys, locate, slots
 from inkseam.text.tokens import Tokens, tokenise
 from inkseam.text.vocabulary import keys_of
 from inkseam.workers import each
@@ -64,10 +64,10 @@ def spellings(texts: Iterable[Tokens], family: Family, keys: Keys) -> tuple[str,
         if not len(missing):
             break
         found = family(tokens)
-        # A table of the keys' scrambled top bits turns most of a long text away before the search.
+        # A small hash table turns most of a long text away before the search.
         sieve = np.zeros(1 << 16, bool)
-        sieve[_slots(keys[missing])] = True
-        likely = np.flatnonzero(sieve.take(_slots(found.keys)))
+        sieve[slots(keys[missing], 16)] = True
+        likely = np.flatnonzero(sieve.take(slots(found.keys, 16)))
         places = locate(keys[missing], found.keys[likely])
         example = np.full(len(missing) + 1, -1)
         example[places] = likely
@@ -76,10 +76,6 @@ def spellings(texts: Iterable[Tokens], family: Family, keys: Keys) -> tuple[str,
             spelt[number] = found.spell(place)
         missing = missing[~seen]
     return tuple(spelt)
-
-
-def _slots(keys: Keys) -> Indices:
-    return (keys * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(48)).view(np.int64)
 
 
 def _count_all(texts: Sequence[Tokens], selection: Selection) -> list[Counts]:
@@ -91,17 +87,20 @@ def _count_one(family: Family, tokens: Tokens) -> Counts:
 
 
 def _choose(counted: Sequence[Counts], selection: Selection, language: str) -> Keys:
-    everything = pool(counted)
-    allowed = np.ones(len(everything.keys), bool)
+    words = selection if selection.features == "words" else Selection()  # only words are dropped or listed
+    dropped = _listed(words.drop_words + (pronouns(language) if words.drop_pronouns else ()), language)
+    found = (
+        pool(counted)
+        if selection.culling or words.word_list
+        else leaders(counted, selection.top + len(dropped))
+    )
+    allowed = ~np.isin(found.keys, dropped)
     if selection.culling:
         allowed &= 100 * spread(counted).counts >= selection.culling * len(counted)
-    if selection.features == "words":
-        dropped = selection.drop_words + (pronouns(language) if selection.drop_pronouns else ())
-        allowed[np.isin(everything.keys, _listed(dropped, language), assume_unique=True)] = False
-        if selection.word_list:
-            listed = _listed(selection.word_list, language)
-            return listed[np.isin(listed, everything.keys[allowed])][: selection.top]
-    return Counts(everything.keys[allowed], everything.counts[allowed]).commonest(selection.top)
+    if words.word_list:
+        listed = _listed(words.word_list, language)
+        return listed[np.isin(listed, found.keys[allowed])][: selection.top]
+    return Counts(found.keys[allowed], found.counts[allowed]).commonest(selection.top)
 
 
 def _listed(words: Sequence[str], language: str) -> Keys:

@@ -66,9 +66,18 @@ def kinds_of(codes: Codes) -> NDArray[np.uint8]:
     return kinds
 
 
-_INVISIBLE = [0xAD, 0x61C, 0xFE0F, 0xFEFF, *range(0x200C, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x206A)]
+_INVISIBLE = [
+    0xAD,
+    0x61C,
+    0xFE0F,
+    0xFEFF,
+    *range(0x200C, 0x2010),
+    *range(0x202A, 0x202F),
+    *range(0x2060, 0x206A),
+]
 _PLAIN = {
-    **dict.fromkeys([*map(chr, _INVISIBLE), *"\r\n\t "], ""),
+    **dict.fromkeys([*map(chr, _INVISIBLE), *"\t "], ""),
+    "\r": "\n",
     **dict.fromkeys(QUOTES.replace("'", ""), "'"),
     **dict.fromkeys(DASHES + HYPHENS[1:], "-"),
     "…": "...",
@@ -82,7 +91,19 @@ def normalise(spellings: str) -> str:
         if old in spellings:
             spellings = spellings.replace(old, new)
     spellings = unicodedata.normalize("NFKC", spellings).lower().replace(" ", "")
+    if "\n" in spellings:
+        spellings = _unwrapped(spellings)
     return _BARE_MARKS.sub(_mark, unicodedata.normalize("NFC", spellings))
+
+
+def _unwrapped(spellings: str) -> str:
+    """Keep the hyphens at line ends, unless the text's other words show that a printer put most there."""
+    forms = spellings.split("\0")
+    broken = {form: (re.sub("-?\n+", "", form), form.replace("\n", "")) for form in forms if "\n" in form}
+    known = set(forms)
+    divided = sum((whole in known) - (compound in known) for whole, compound in broken.values()) > 2
+    mended = {form: pair[not divided or pair[1] in known] for form, pair in broken.items()}
+    return "\0".join(map(mended.get, forms, forms))
 
 
 def _mark(found: re.Match[str]) -> str:

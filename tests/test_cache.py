@@ -24,6 +24,12 @@ def test_a_damaged_or_misplaced_entry_is_a_miss(tmp_path):
         assert cache.get(key) is None
 
 
+def test_only_missing_results_are_computed(tmp_path):
+    cache = Cache(tmp_path)
+    assert cache.results(["b"], str, lambda missing: ["kept"]) == ["kept"]
+    assert cache.results(["a", "b", "c"], str, lambda missing: list(map(str, missing))) == ["0", "kept", "2"]
+
+
 def test_a_cache_that_cannot_be_written_stays_empty(tmp_path):
     (tmp_path / "file").touch()
     cache = Cache(tmp_path / "file" / "cache")

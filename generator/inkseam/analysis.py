@@ -1,5 +1,6 @@
 """Every default analysis of a corpus."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,6 +8,7 @@ from inkseam.attribution.results import Attribution
 from inkseam.attribution.verdicts import attribute
 from inkseam.breaches.detector import detect
 from inkseam.breaches.results import Segmentation
+from inkseam.cache import NO_CACHE, Cache, key_of
 from inkseam.features.table import Table
 from inkseam.reading import health
 from inkseam.reading.document import Corpus, Document, Notice
@@ -37,19 +39,16 @@ class Analysis:
     attribution: Attribution
 
 
-def analyse(corpus: Corpus, settings: Settings) -> Analysis:
-    documents, paths = corpus.documents, [document.path for document in corpus.documents]
-    found = each(
-        partial(detect, sensitivity=settings.sensitivity), documents, "Finding breaches", portable=True
-    )
-    segmentations = dict(zip(paths, found, strict=True))
+def analyse(corpus: Corpus, settings: Settings, cache: Cache = NO_CACHE) -> Analysis:
+    documents = corpus.documents
+    segmentations = _segmentations(documents, settings.sensitivity, cache)
     hands = {path: [(s.start, s.end, s.hand) for s in one.segments] for path, one in segmentations.items()}
     return Analysis(
         corpus,
         health.check(corpus),
         {language: _similarity(group, settings) for language, group in corpus.by_language().items()},
         segmentations,
-        dict(zip(paths, _khan(documents), strict=True)) if settings.khan else {},
+        _segmentations(documents, "khan", cache) if settings.khan else {},
         attribute(documents, settings.attribution, hands, settings),
     )
 
@@ -60,7 +59,15 @@ def _similarity(documents: tuple[Document, ...], settings: Settings) -> Similari
     return Similarity(comparison, views(comparison, settings), *slices)
 
 
-def _khan(documents: tuple[Document, ...]) -> list[Segmentation]:
-    from inkseam.breaches.khan.windows import segment
+def _segmentations(documents: Sequence[Document], how: str, cache: Cache) -> dict[str, Segmentation]:
+    """By Khan's method, or by the default detector at the sensitivity `how`."""
+    work: Callable[[Document], Segmentation] = partial(detect, sensitivity=how)
+    if how == "khan":
+        from inkseam.breaches.khan.windows import segment as work
 
-    return each(segment, documents, "Segmenting by Khan's method", portable=True)
+    found = cache.results(
+        [key_of(how, document.sha256, document.format, document.language) for document in documents],
+        Segmentation,
+        lambda missing: each(work, [documents[at] for at in missing], "Finding breaches", portable=True),
+    )
+    return {document.path: one for document, one in zip(documents, found, strict=True)}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inkseam.cache import Cache, digest_of, key_of, user_cache
+from inkseam.cache import NO_CACHE, Cache, digest_of, key_of, user_cache
 from inkseam.errors import InkseamError
 from inkseam.output import check_destination, write_site
 from inkseam.reading.listing import list_files
@@ -28,7 +28,7 @@ def build_site(
     corpus, site = Path(corpus), Path(site)
     check_destination(site, corpus)
     settings = load_settings(corpus, **given)
-    store = user_cache(corpus, site) if cache else Cache(None)
+    store = user_cache(corpus, site) if cache else NO_CACHE
 
     key = _key(corpus, site, settings)
     packed = store.get(key)
@@ -54,7 +54,7 @@ def _analyse(source: Path, site: Path, settings: Settings, store: Cache) -> dict
     from inkseam.report.records import report
 
     corpus = read_corpus(source, exclude=[site])
-    analysis = analyse(corpus.usable(), settings)
+    analysis = analyse(corpus.usable(), settings, store)
     outcome = {
         "documents": len(corpus.documents),
         "notices": [f"{notice.message} {notice.advice}" for notice in analysis.notices],

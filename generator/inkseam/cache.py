@@ -4,6 +4,7 @@ import hashlib
 import os
 import sys
 import tempfile
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -13,6 +14,7 @@ from platformdirs import user_cache_path
 
 from inkseam.reading.limits import FILE_BYTES
 from inkseam.resources import resource
+from inkseam.stored import Result, pack, unpack
 
 LIMIT = 2 << 30  # bytes; the entries used longest ago go first
 SEAL = 32  # an entry starts with a digest of its key and content
@@ -37,21 +39,33 @@ class Cache:
         if self.folder and len(content) <= self.limit:
             with suppress(OSError):
                 self.folder.mkdir(0o700, parents=True, exist_ok=True)
-                with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
-                    with Path(scratch, key).open("wb") as entry:
-                        entry.writelines([_seal(key, content), content])
-                    Path(scratch, key).chmod(0o600)
-                    Path(scratch, key).replace(self.folder / key)
+                with tempfile.NamedTemporaryFile(dir=self.folder, delete=False) as entry:
+                    entry.writelines([_seal(key, content), content])
+                Path(entry.name).replace(self.folder / key)
 
-    def prune(self, limit: int | None = None) -> None:
-        """Keep the newest entries that fit in `limit`, or in the cache's own."""
-        room = self.limit if limit is None else limit
+    def results(
+        self, keys: Sequence[str], kind: type[Result], compute: Callable[[list[int]], Sequence[Result]]
+    ) -> list[Result]:
+        """A result for each key. `compute` gets the places of the missing ones, and makes those."""
+        packed = [self.get(key) or b"" for key in keys]
+        missing = [place for place, found in enumerate(packed) if not found]
+        for place, result in zip(missing, compute(missing), strict=True):
+            packed[place] = pack(result)
+            self.put(keys[place], packed[place])
+        return [unpack(one, kind) for one in packed]
+
+    def prune(self) -> None:
+        """Keep the newest entries that fit in the limit."""
+        room = self.limit
         with suppress(OSError):
-            entries = [(file.stat(), file) for file in self.folder.rglob("*")] if self.folder else []
+            entries = [(file.stat(), file) for file in self.folder.iterdir()] if self.folder else []
             for stat, file in sorted(entries, key=lambda entry: -entry[0].st_mtime):
                 room -= stat.st_size
-                if room < 0 and file.is_file():
+                if room < 0 or not self.limit:
                     file.unlink()
+
+
+NO_CACHE = Cache(None)
 
 
 def user_cache(*never_within: Path) -> Cache:

@@ -195,9 +195,9 @@ def segment(files: tuple[str, ...], as_json: bool, pan: Path | None, strict: boo
 @commands.command()
 def clear_cache() -> None:
     """Delete everything that builds have cached, copies of texts included."""
-    from inkseam.cache import user_cache
+    from inkseam.cache import Cache, user_cache
 
-    user_cache().prune(0)
+    Cache(user_cache().folder, limit=0).prune()
 
 
 def _read(folder: Path, strict: bool) -> "Corpus":

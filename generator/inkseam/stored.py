@@ -1,20 +1,26 @@
-"""A report's records as bytes. Cold and cached builds both render from these, and so cannot differ."""
+"""Results as bytes, without pickle. Cold and cached builds both go through these, and so cannot differ."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Raw, msgpack
 
+Result = TypeVar("Result")
 
-def pack(records: Mapping[str, Any]) -> bytes:
-    return msgpack.encode(records, enc_hook=lambda number: number.item())
+
+def pack(result: object) -> bytes:
+    return msgpack.encode(result, enc_hook=lambda number: number.item())
+
+
+def unpack(packed: bytes, kind: type[Result]) -> Result:
+    return msgpack.decode(packed, type=kind)
 
 
 class Records(Mapping[str, Any]):
     """Packed records, each parsed only when a page asks for it."""
 
     def __init__(self, packed: bytes) -> None:
-        self._parts = msgpack.decode(packed, type=dict[str, Raw])
+        self._parts = unpack(packed, dict[str, Raw])
 
     def __getitem__(self, name: str) -> Any:
         return msgpack.decode(self._parts[name])

@@ -3,7 +3,8 @@
 import json
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -12,7 +13,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 import inkseam
 
-RUNS = 5
+RUNS = 3
 LONG_WORDS = 300_000
 SWITCHES = [("features", "char-4grams"), ("measure", "delta"), ("order", "name"), ("features", "words")]
 
@@ -33,42 +34,52 @@ SWITCH = """async ([name, value]) => {
 }"""
 
 
-def load_seconds(browser: Browser, address: str, ready: str) -> float:
-    """The median time from navigation until `ready` is on the page, each run with an empty cache."""
-    times = []
-    for _ in range(RUNS):
-        with browser.new_page() as page:
-            page.goto(address, wait_until="commit")
-            times.append(page.evaluate(USABLE, ready))
-    return median(times) / 1000
+@dataclass(frozen=True)
+class Seconds:
+    elapsed: float
+    processor: float  # of the page's process, on all its threads; other work on the machine hardly moves it
+
+    def __str__(self) -> str:
+        return f"{self.elapsed:.2f} s ({self.processor:.2f} s of processor time)"
 
 
-def switch_seconds(browser: Browser, address: str) -> float:
-    """The slowest kind of switch, at its median."""
-    runs = []
-    for _ in range(RUNS):
-        with browser.new_page() as page:
-            page.goto(address)
-            page.evaluate(USABLE, "[data-drawn]")
-            runs.append([page.evaluate(SWITCH, switch) for switch in SWITCHES])
-    return max(map(median, zip(*runs, strict=True))) / 1000
+def typical(runs: Sequence[Seconds]) -> Seconds:
+    return Seconds(median(run.elapsed for run in runs), median(run.processor for run in runs))
 
 
-def timings(browser: Browser, site: Path) -> Iterator[tuple[str, float]]:
-    top = site.as_uri()
-    yield "front page, findings", load_seconds(browser, f"{top}/index.html", ".colophon")
-    yield "front page, with its heatmap", load_seconds(browser, f"{top}/index.html", "[data-drawn]")
+def session(browser: Browser, address: str, ready: str, switches: Sequence[tuple[str, str]]) -> list[Seconds]:
+    """From navigation with an empty cache until `ready` is on the page, and then each switch of view."""
+    with browser.new_page() as page:
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable")
+        page.goto(address, wait_until="commit")
+        times, spent = [], 0.0
+        for script, argument in [(USABLE, ready), *((SWITCH, switch) for switch in switches)]:
+            elapsed = page.evaluate(script, argument) / 1000
+            metrics = {
+                metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]
+            }
+            times.append(Seconds(elapsed, metrics["ProcessTime"] - spent))
+            spent = metrics["ProcessTime"]
+    return times
+
+
+def timings(browser: Browser, site: Path) -> Iterator[tuple[str, Seconds]]:
+    def timed(address: str, ready: str, switches: Sequence[tuple[str, str]] = ()) -> list[Seconds]:
+        runs = [session(browser, f"{site.as_uri()}/{address}", ready, switches) for _ in range(RUNS)]
+        return [typical(step) for step in zip(*runs, strict=True)]
+
+    yield "front page, findings", timed("index.html", ".colophon")[0]
+    yield "front page, with its heatmap", timed("index.html", "[data-drawn]")[0]
     for by in ("author", "document"):
-        yield f"heatmap by {by}", load_seconds(browser, f"{top}/similarity.html#by={by}", "[data-drawn]")
-        yield f"switch of view by {by}", switch_seconds(browser, f"{top}/similarity.html#by={by}")
-    yield "table of documents", load_seconds(browser, f"{top}/documents.html", ".paged")
+        load, *switches = timed(f"similarity.html#by={by}", "[data-drawn]", SWITCHES)
+        yield f"heatmap by {by}", load
+        yield f"slowest switch of view by {by}", max(switches, key=lambda switch: switch.elapsed)
+    yield "table of documents", timed("documents.html", ".paged")[0]
     documents = json.loads((site / "results.json").read_bytes())["documents"]
     long = min((d for d in documents if d["words"] >= LONG_WORDS), key=lambda d: d["words"], default=None)
     if long:
-        yield (
-            f"{long['words']:,}-word document",
-            load_seconds(browser, f"{top}/{long['url']}", ".cursor[style]"),
-        )
+        yield f"{long['words']:,}-word document", timed(long["url"], ".cursor[style]")[0]
 
 
 def megabytes(folder: Path) -> float:
@@ -84,7 +95,7 @@ def main(data: Path) -> None:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
                 for page, seconds in timings(browser, site):
-                    print(f"  {page}: {seconds:.2f} s", flush=True)
+                    print(f"  {page}: {seconds}", flush=True)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,9 @@
   // The rows of some documents, given by their places in the list of texts.
   const documents = async (family, places, rowsInAFile) => {
     const numbers = [...new Set(places.map((place) => Math.floor(place / rowsInAFile)))];
-    const files = new Map(await Promise.all(numbers.map(async (n) => [n, await unpack(await inkseam.data(`${family}-${n}`))])));
+    const files = new Map(
+      await Promise.all(numbers.map(async (n) => [n, await unpack(await inkseam.data(`${family}-${n}`))])),
+    );
     return places.map((place) => files.get(Math.floor(place / rowsInAFile))[place % rowsInAFile]);
   };
 

@@ -12,22 +12,39 @@
   const offerMetadata = async () => {
     const { documents, authors, columns } = await inkseam.data(`texts${suffix}`);
     const { order, filter, first, second } = form.elements;
-    const owners = [...authors.map(({ name, slug }) => [name, slug]), ...(documents.at(-1).author ? [] : [["Questioned", "?"]])];
+    const owners = [
+      ...authors.map(({ name, slug }) => [name, slug]),
+      ...(documents.at(-1).author ? [] : [["Questioned", "?"]]),
+    ];
     for (const select of [first, second]) select.append(...owners.map((owner) => new Option(...owner)));
     for (const column of columns) {
-      const values = [...new Set(documents.map(({ metadata }) => metadata[column]))].filter(Boolean).sort(collate);
+      const values = [...new Set(documents.map(({ metadata }) => metadata[column]))]
+        .filter(Boolean)
+        .sort(collate);
       order.append(new Option(column, `column:${column}`));
-      filter.append(make("optgroup", { label: column }, values.slice(0, MOST_OPTIONS).map((value) => new Option(value, `${column}=${value}`))));
+      filter.append(
+        make(
+          "optgroup",
+          { label: column },
+          values.slice(0, MOST_OPTIONS).map((value) => new Option(value, `${column}=${value}`)),
+        ),
+      );
     }
   };
 
   const offerRows = ({ view, texts, all, rows }) => {
-    const options = (some) => some.map((row) => new Option(inkseam.named(row), row.slug)).sort((a, b) => collate(a.text, b.text));
+    const options = (some) =>
+      some.map((row) => new Option(inkseam.named(row), row.slug)).sort((a, b) => collate(a.text, b.text));
     const { a, b, around } = form.elements;
     for (const select of [a, b]) select.replaceChildren(new Option("Choose…", ""), ...options(rows));
     around.replaceChildren(...(all === rows ? [] : options(all.length > MOST_OPTIONS ? rows : all)));
     const byAuthor = view.by === "document" && texts.authors.length > 0;
-    const hidden = { around: all === rows, filter: !texts.columns.length, first: !byAuthor, second: !byAuthor || view.first === "*" };
+    const hidden = {
+      around: all === rows,
+      filter: !texts.columns.length,
+      first: !byAuthor,
+      second: !byAuthor || view.first === "*",
+    };
     for (const select of form.elements) {
       select.value = view[select.name];
       select.parentNode.hidden = Boolean(hidden[select.name]);
@@ -43,12 +60,20 @@
     const [sa, sb] = rates.map((row) => scale(row, norms));
     const table = (heading, weight) => {
       const columns = [...norms.labels.keys()].filter((at) => norms.labels[at] !== null && weight(at) > 0);
-      const rows = columns.sort((x, y) => weight(y) - weight(x)).slice(0, REASONS).map((at) =>
-        [inkseam.wordButton(norms.labels[at], view.features, suffix), ...[...rates, norms.mean].map((row) => 10 * row[at])]);
+      const rows = columns
+        .sort((x, y) => weight(y) - weight(x))
+        .slice(0, REASONS)
+        .map((at) => [
+          inkseam.wordButton(norms.labels[at], view.features, suffix),
+          ...[...rates, norms.mean].map((row) => 10 * row[at]),
+        ]);
       return rows.length ? inkseam.table([heading, "First", "Second", "Usual"], rows) : "";
     };
     return [
-      table("Bring them together", (at) => Math.sign(za[at] * zb[at]) * Math.min(Math.abs(za[at]), Math.abs(zb[at]))),
+      table(
+        "Bring them together",
+        (at) => Math.sign(za[at] * zb[at]) * Math.min(Math.abs(za[at]), Math.abs(zb[at])),
+      ),
       table("Set them apart", (at) => part(sa[at], sb[at])),
       make("p", { class: "quiet" }, "Uses in every 1,000. Choose one to see its rate by author."),
     ];
@@ -57,18 +82,40 @@
   const explain = (selection) => {
     const { view, all, rows, distances } = selection;
     const [a, b] = [view.a, view.b].map((slug) => rows.findIndex((row) => row.slug === slug));
-    const crowded = all === rows ? "" : make("p", { class: "quiet" }, `Of ${number(all.length)}, the ${rows.length} nearest to one are shown.`);
-    if (rows.length < 2) return [make("p", {}, "Fewer than two are left to compare. Widen the choice above.")];
-    if (a < 0 || b < 0 || a === b) return [make("p", {}, "Choose a square, or two names here, to see what brings the pair together and what sets it apart."), crowded];
+    const crowded =
+      all === rows
+        ? ""
+        : make(
+            "p",
+            { class: "quiet" },
+            `Of ${number(all.length)}, the ${rows.length} nearest to one are shown.`,
+          );
+    if (rows.length < 2)
+      return [make("p", {}, "Fewer than two are left to compare. Widen the choice above.")];
+    if (a < 0 || b < 0 || a === b)
+      return [
+        make(
+          "p",
+          {},
+          "Choose a square, or two names here, to see what brings the pair together and what sets it apart.",
+        ),
+        crowded,
+      ];
     const pairs = distances.flatMap((row, at) => row.slice(0, at));
     const rank = 1 + pairs.filter((distance) => distance < distances[a][b]).length;
-    const standing = rank === 1 ? "They are the closest pair shown" : `They are closer than ${Math.floor((100 * (pairs.length - rank)) / (pairs.length - 1))}% of the other pairs shown`;
+    const standing =
+      rank === 1
+        ? "They are the closest pair shown"
+        : `They are closer than ${Math.floor((100 * (pairs.length - rank)) / (pairs.length - 1))}% of the other pairs shown`;
     const link = (row) => make("a", { href: root + row.url, dir: "auto" }, row.name ?? row.title);
-    const drill = () => change({ by: "document", first: view.a, second: view.b, a: "", b: "", around: "" }, true);
+    const drill = () =>
+      change({ by: "document", first: view.a, second: view.b, a: "", b: "", around: "" }, true);
     return [
       make("h3", {}, link(rows[a]), " and ", link(rows[b])),
       make("p", {}, `${standing}, at a distance of ${number(distances[a][b])}.`),
-      view.by === "author" ? make("p", {}, make("button", { type: "button", click: drill }, "Compare their documents")) : "",
+      view.by === "author"
+        ? make("p", {}, make("button", { type: "button", click: drill }, "Compare their documents"))
+        : "",
       ...reasons(selection, [rows[a], rows[b]]),
     ];
   };
@@ -98,13 +145,15 @@
   };
 
   for (const select of form?.elements ?? []) {
-    select.addEventListener("change", () => (select.name === "by"
-      ? change({ by: select.value, first: "", second: "", around: "", a: "", b: "" }, true)
-      : change({ ...shown, [select.name]: select.value })));
+    select.addEventListener("change", () =>
+      select.name === "by"
+        ? change({ by: select.value, first: "", second: "", around: "", a: "", b: "" }, true)
+        : change({ ...shown, [select.name]: select.value }),
+    );
   }
   if (form) {
     inkseam.scripts("plotly.min");
     offerMetadata().then(show);
-    addEventListener("hashchange", show);
+    inkseam.onView(show);
   }
 }

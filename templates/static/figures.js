@@ -11,13 +11,24 @@
   const painters = new Map();
 
   // A spreadsheet would run a text cell that starts like a formula; an apostrophe stops that.
-  const cell = (value) => (typeof value === "string" ? `"${value.replace(/^(?=\s*[=+\-@])/, "'").replaceAll('"', '""')}"` : value);
-  const csv = ({ head, rows }) => `\uFEFF${[head, ...rows].map((row) => row.map(cell).join(",")).join("\r\n")}\r\n`;
+  const cell = (value) =>
+    typeof value === "string" ? `"${value.replace(/^(?=\s*[=+\-@])/, "'").replaceAll('"', '""')}"` : value;
+  const csv = ({ head, rows }) =>
+    `\uFEFF${[head, ...rows].map((row) => row.map(cell).join(",")).join("\r\n")}\r\n`;
 
   inkseam.figure = (element) => {
     const { kind, script } = element.dataset;
     const canvas = make("div");
-    const frame = make("div", { class: "plot scroll", tabindex: 0, role: "group", "aria-label": element.querySelector("b").textContent }, canvas);
+    const frame = make(
+      "div",
+      {
+        class: "plot scroll",
+        tabindex: 0,
+        role: "group",
+        "aria-label": element.querySelector("b").textContent,
+      },
+      canvas,
+    );
     const controls = make("div", { class: "controls", hidden: "" });
     const sheet = make("div", { class: "chart-table", hidden: "" });
     let chart, data, width;
@@ -28,9 +39,11 @@
       if (!chart || !width) return;
       const { data: traces, layout } = inkseam.draw(chart, { width, light });
       const drawing = Plotly.react(canvas, traces, layout, CONFIG);
-      if (!canvas.listening) canvas.listening = canvas.on("plotly_click", ({ points }) => chart.click?.(points[0]));
+      if (!canvas.listening)
+        canvas.listening = canvas.on("plotly_click", ({ points }) => chart.click?.(points[0]));
       await drawing;
-      for (const svg of canvas.querySelectorAll(".main-svg")) svg.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
+      for (const svg of canvas.querySelectorAll(".main-svg"))
+        svg.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
       element.dataset.drawn = turn;
     };
 
@@ -39,9 +52,20 @@
       const { head, rows } = chart.table();
       const some = rows.slice(0, Math.ceil(MOST_CELLS / head.length));
       sheet.replaceChildren(
-        make("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": "The chart’s data" }, inkseam.table(head, some)),
-        make("p", { class: "quiet" }, some.length < rows.length ? `The first ${some.length} rows are shown; the CSV has all. ` : "",
-          element.dataset.name ? ["To embed this chart in a note: ", make("code", {}, `![](chart:${element.dataset.name})`)] : []));
+        make(
+          "div",
+          { class: "scroll", tabindex: 0, role: "group", "aria-label": "The chart’s data" },
+          inkseam.table(head, some),
+        ),
+        make(
+          "p",
+          { class: "quiet" },
+          some.length < rows.length ? `The first ${some.length} rows are shown; the CSV has all. ` : "",
+          element.dataset.name
+            ? ["To embed this chart in a note: ", make("code", {}, `![](chart:${element.dataset.name})`)]
+            : [],
+        ),
+      );
     };
 
     const control = ({ name, label, options, value }) => {
@@ -50,7 +74,16 @@
         await show(data);
         controls.querySelector(`[name=${name}]`).focus();
       };
-      return make("label", {}, label, make("select", { name, change }, options.map(([key, text]) => new Option(text, key, false, key === value))));
+      return make(
+        "label",
+        {},
+        label,
+        make(
+          "select",
+          { name, change },
+          options.map(([key, text]) => new Option(text, key, false, key === value)),
+        ),
+      );
     };
 
     // `prepare` sees the chart before it is painted, unless a later call has overtaken this one.
@@ -59,7 +92,10 @@
       const library = inkseam.scripts("plotly.min");
       data = given;
       await inkseam.scripts("paper", script);
-      const made = await inkseam.kinds[kind](data, (name) => inkseam.view()[`${element.dataset.name}.${name}`]);
+      const made = await inkseam.kinds[kind](
+        data,
+        (name) => inkseam.view()[`${element.dataset.name}.${name}`],
+      );
       if (mine === turn) prepare?.(made);
       await library;
       if (mine !== turn) return;
@@ -76,7 +112,10 @@
       if (format === "csv") return inkseam.save(name, inkseam.file(csv(chart.table()), "text/csv"));
       const drawn = inkseam.draw(chart, { width: EXPORT_WIDTH, light: true, whole: true });
       const { width, height } = drawn.layout;
-      inkseam.save(name, await Plotly.toImage(drawn, { format, width, height, scale: format === "png" ? 2 : 1 }));
+      inkseam.save(
+        name,
+        await Plotly.toImage(drawn, { format, width, height, scale: format === "png" ? 2 : 1 }),
+      );
     };
 
     const toggle = ({ target }) => {
@@ -84,27 +123,44 @@
       target.ariaExpanded = !sheet.hidden;
       tabulate();
     };
-    const tools = make("div", { class: "chart-tools" },
-      make("button", { type: "button", "aria-expanded": false, click: toggle }, "Table"), "Download",
-      ["svg", "png", "csv"].map((format) => make("button", { type: "button", click: () => download(format) }, format.toUpperCase())));
+    const tools = make(
+      "div",
+      { class: "chart-tools" },
+      make("button", { type: "button", "aria-expanded": false, click: toggle }, "Table"),
+      "Download",
+      ["svg", "png", "csv"].map((format) =>
+        make("button", { type: "button", click: () => download(format) }, format.toUpperCase()),
+      ),
+    );
     element.append(controls, frame, tools, sheet);
-    new ResizeObserver(() => Math.abs(frame.clientWidth - width) > 1 && requestAnimationFrame(() => paint())).observe(frame);
+    new ResizeObserver(
+      () => Math.abs(frame.clientWidth - width) > 1 && requestAnimationFrame(() => paint()),
+    ).observe(frame);
     painters.set(element, paint);
     return { show };
   };
 
   const repaint = (light) => painters.forEach((paint) => paint(light));
   addEventListener("themechange", () => repaint());
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => matchMedia("screen").matches && repaint());
+  matchMedia("(prefers-color-scheme: dark)").addEventListener(
+    "change",
+    () => matchMedia("screen").matches && repaint(),
+  );
   addEventListener("beforeprint", () => repaint(true));
   addEventListener("afterprint", () => repaint());
 
   // Charts are drawn one by one after the text has been painted, and those in a fold only once it opens.
   const start = async () => {
-    const charts = [...document.querySelectorAll("figure.chart")].map((element) => [element, JSON.parse(element.querySelector("script").textContent)]);
-    for (const [element, data, figure] of charts.filter(([, data]) => data).map((chart) => [...chart, inkseam.figure(chart[0])])) {
+    const charts = [...document.querySelectorAll("figure.chart")].map((element) => [
+      element,
+      JSON.parse(element.querySelector("script").textContent),
+    ]);
+    for (const [element, data, figure] of charts
+      .filter(([, data]) => data)
+      .map((chart) => [...chart, inkseam.figure(chart[0])])) {
       const fold = element.closest("details:not([open])");
-      const show = () => figure.show(data).catch((error) => element.append(make("p", { class: "aside" }, error.message)));
+      const show = () =>
+        figure.show(data).catch((error) => element.append(make("p", { class: "aside" }, error.message)));
       await new Promise((resolve) => setTimeout(resolve));
       if (fold) fold.addEventListener("toggle", show, { once: true });
       else await show();

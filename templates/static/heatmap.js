@@ -8,7 +8,7 @@
 
   const sortKey = (row, order) => {
     const values = (row.works ?? [row]).map(({ metadata }) => metadata[order.slice("column:".length)]);
-    return order === "name" ? "" : values.filter(Boolean).sort(collate)[0] ?? "";
+    return order === "name" ? "" : (values.filter(Boolean).sort(collate)[0] ?? "");
   };
 
   const heatmap = async (given) => {
@@ -16,7 +16,9 @@
     const selection = await inkseam.select(given);
     const { view, rows, distances } = selection;
     const tree = !view.order && rows.length > 1 && inkseam.branches(inkseam.ward(distances), rows.length);
-    const names = rows.map((row) => (sortKey(row, view.order) ? `${sortKey(row, view.order)} · ` : "") + inkseam.named(row));
+    const names = rows.map(
+      (row) => (sortKey(row, view.order) ? `${sortKey(row, view.order)} · ` : "") + inkseam.named(row),
+    );
     const order = tree ? tree.order : [...rows.keys()].sort((a, b) => collate(names[a], names[b]));
     const labels = order.map((row) => names[row]);
     // Plain cosine is known as a similarity, on which 1 is alike.
@@ -38,27 +40,69 @@
       // The scale spans all but the extreme pairs, which would crowd the rest into one shade.
       const pairs = Float64Array.from(values.flatMap((row, at) => row.slice(0, at))).sort();
       const [least, most] = [pairs.at(CLIPPED * pairs.length), pairs.at(-1 - CLIPPED * pairs.length)];
-      const [zmin, zmax] = least < most ? [least, most] : similarity ? [Math.min(least, 0.99), 1] : [0, most || 1];
-      const ends = [zmin, zmax].map((end, at) => `${Number(end.toPrecision(similarity ? 4 : 2))} ${similarity === Boolean(at) ? "alike" : "unlike"}`);
+      const [zmin, zmax] =
+        least < most ? [least, most] : similarity ? [Math.min(least, 0.99), 1] : [0, most || 1];
+      const ends = [zmin, zmax].map(
+        (end, at) =>
+          `${Number(end.toPrecision(similarity ? 4 : 2))} ${similarity === Boolean(at) ? "alike" : "unlike"}`,
+      );
       const width = Math.max(room + wide + side + 8, Math.min(paper.width, 320));
       const cells = {
-        type: "heatmap", z: values, zmin, zmax, colorscale: paper.scale, reversescale: !similarity,
-        xgap: column > 20 ? 2 : 0, ygap: column > 20 ? 2 : 0,
+        type: "heatmap",
+        z: values,
+        zmin,
+        zmax,
+        colorscale: paper.scale,
+        reversescale: !similarity,
+        xgap: column > 20 ? 2 : 0,
+        ygap: column > 20 ? 2 : 0,
         text: full.map((row) => full.map((other) => `${row}<br>${other}`)),
         hovertemplate: `%{text}<br>${similarity ? "Similarity" : "Distance"} %{z:.4~r}<extra></extra>`,
         colorbar: {
-          orientation: "h", thickness: 8, len: 170, lenmode: "pixels", outlinewidth: 0, tickvals: [zmin, zmax], ticktext: ends, tickangle: 0,
-          xref: "container", x: 1 - 56 / width, xanchor: "right", yref: "container", y: 1, yanchor: "top",
+          orientation: "h",
+          thickness: 8,
+          len: 170,
+          lenmode: "pixels",
+          outlinewidth: 0,
+          tickvals: [zmin, zmax],
+          ticktext: ends,
+          tickangle: 0,
+          xref: "container",
+          x: 1 - 56 / width,
+          xanchor: "right",
+          yref: "container",
+          y: 1,
+          yanchor: "top",
         },
       };
-      const ring = (x, y) => ({ type: "rect", x0: x - 0.5, x1: x + 0.5, y0: y - 0.5, y1: y + 0.5, line: { color: paper.colours[1], width: 2.5 } });
+      const ring = (x, y) => ({
+        type: "rect",
+        x0: x - 0.5,
+        x1: x + 0.5,
+        y0: y - 0.5,
+        y1: y + 0.5,
+        line: { color: paper.colours[1], width: 2.5 },
+      });
       const split = wide / (wide + side);
       return {
         data: rows.length < 2 ? [] : [cells, ...(tree ? [{ ...tree.trace(paper), xaxis: "x2" }] : [])],
         layout: {
-          width, height: high + margin.t + margin.b, margin, dragmode: false,
-          xaxis: paper.names(shown, Math.min(size, Math.floor(column)), { range: [-0.5, rows.length - 0.5], domain: [0, split], tickangle: -90, showticklabels: labelled }),
-          xaxis2: { domain: [Math.min(split, 0.99), 1], visible: false, fixedrange: true, range: [0, 1.03 * tree.height || 1] },
+          width,
+          height: high + margin.t + margin.b,
+          margin,
+          dragmode: false,
+          xaxis: paper.names(shown, Math.min(size, Math.floor(column)), {
+            range: [-0.5, rows.length - 0.5],
+            domain: [0, split],
+            tickangle: -90,
+            showticklabels: labelled,
+          }),
+          xaxis2: {
+            domain: [Math.min(split, 0.99), 1],
+            visible: false,
+            fixedrange: true,
+            range: [0, 1.03 * tree.height || 1],
+          },
           yaxis: paper.names(shown, size),
           shapes: a >= 0 && b >= 0 && a !== b ? [ring(a, b), ring(b, a)] : [],
         },
@@ -69,9 +113,13 @@
       if (curveNumber) return;
       const pair = { a: rows[order[y]].slug, b: rows[order[x]].slug };
       if (given.choose) given.choose(pair);
-      else location.href = `${inkseam.root}similarity${view.suffix}.html#${new URLSearchParams({ by: view.by, ...pair })}`;
+      else
+        location.href = `${inkseam.root}similarity${view.suffix}.html#${new URLSearchParams({ by: view.by, ...pair })}`;
     };
-    const table = () => ({ head: [similarity ? "Similarity" : "Distance", ...labels], rows: values.map((row, at) => [labels[at], ...row]) });
+    const table = () => ({
+      head: [similarity ? "Similarity" : "Distance", ...labels],
+      rows: values.map((row, at) => [labels[at], ...row]),
+    });
     return { plot, table, click, selection };
   };
 

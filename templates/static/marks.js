@@ -3,7 +3,12 @@
 {
   const { make, number, root } = inkseam;
   const KEY = `marks:${new URL(root || ".", location.href).pathname}`;
-  const DECISIONS = { confirmed: "Breach confirmed", rejected: "Breach rejected", added: "Breach added", comment: "Comment" };
+  const DECISIONS = {
+    confirmed: "Breach confirmed",
+    rejected: "Breach rejected",
+    added: "Breach added",
+    comment: "Comment",
+  };
   let unsaved; // where the browser stores nothing, marks last as long as the page
 
   const all = () => unsaved ?? inkseam.recall(KEY) ?? [];
@@ -11,20 +16,35 @@
 
   // Puts `mark` at `place`, or with no mark clears it. Says whether the browser kept the change.
   const put = (place, mark) => {
-    const marks = [...all().filter((other) => !samePlace(other, place)), ...(mark ? [{ ...mark, time: new Date().toISOString() }] : [])];
+    const marks = [
+      ...all().filter((other) => !samePlace(other, place)),
+      ...(mark ? [{ ...mark, time: new Date().toISOString() }] : []),
+    ];
     unsaved = inkseam.remember(KEY, marks) ? undefined : marks;
     dispatchEvent(new Event("markschange"));
     return !unsaved;
   };
 
-  const line = (mark, ...more) => make("li", { class: "mark" },
-    make("b", {}, DECISIONS[mark.decision]), mark.reviewer ? [" by ", make("bdi", {}, mark.reviewer)] : [], " ", ...more,
-    mark.excerpt ? make("q", { dir: "auto" }, `${mark.excerpt}…`) : "",
-    mark.comment ? make("p", { dir: "auto" }, mark.comment) : "");
+  const line = (mark, ...more) =>
+    make(
+      "li",
+      { class: "mark" },
+      make("b", {}, DECISIONS[mark.decision]),
+      mark.reviewer ? [" by ", make("bdi", {}, mark.reviewer)] : [],
+      " ",
+      ...more,
+      mark.excerpt ? make("q", { dir: "auto" }, `${mark.excerpt}…`) : "",
+      mark.comment ? make("p", { dir: "auto" }, mark.comment) : "",
+    );
 
-  const removable = (mark, stale, ...more) => line(mark, ...more,
-    make("span", { class: "quiet" }, `at character ${number(mark.offset)} `), stale ? [make("span", { class: "tag" }, "out of date"), " "] : [],
-    make("button", { type: "button", click: () => put(mark) }, "Remove"));
+  const removable = (mark, stale, ...more) =>
+    line(
+      mark,
+      ...more,
+      make("span", { class: "quiet" }, `at character ${number(mark.offset)} `),
+      stale ? [make("span", { class: "tag" }, "out of date"), " "] : [],
+      make("button", { type: "button", click: () => put(mark) }, "Remove"),
+    );
 
   inkseam.marks = { all, put, line, removable, DECISIONS };
 
@@ -34,12 +54,20 @@
     if (!own) return;
     const { documents } = await inkseam.data("catalogue");
     const texts = new Map(documents.map(([title, url, , path, hash]) => [path, { title, url, hash }]));
-    const lines = all().toSorted((a, b) => inkseam.collate(a.path, b.path) || a.offset - b.offset).map((mark) => {
-      const text = texts.get(mark.path);
-      const stale = !text || !mark.sha256.startsWith(text.hash);
-      const name = text ? make("a", { href: `${root}${text.url}${stale ? "" : `#at-${mark.offset}`}`, dir: "auto" }, text.title) : mark.path;
-      return removable(mark, stale, "in ", name, " ");
-    });
+    const lines = all()
+      .toSorted((a, b) => inkseam.collate(a.path, b.path) || a.offset - b.offset)
+      .map((mark) => {
+        const text = texts.get(mark.path);
+        const stale = !text || !mark.sha256.startsWith(text.hash);
+        const name = text
+          ? make(
+              "a",
+              { href: `${root}${text.url}${stale ? "" : `#at-${mark.offset}`}`, dir: "auto" },
+              text.title,
+            )
+          : mark.path;
+        return removable(mark, stale, "in ", name, " ");
+      });
     own.replaceChildren(...(lines.length ? lines : [make("li", { class: "quiet" }, "None yet.")]));
   };
 

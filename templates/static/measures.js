@@ -5,10 +5,13 @@
   const zScores = (rates, { mean, deviation }) =>
     rates.map((rate, at) => (deviation[at] > 1e-12 * mean[at] ? (rate - mean[at]) / deviation[at] : 0));
   const perFeature = (rates, norms) => zScores(rates, norms).map((z) => z / rates.length);
-  const rankWeighted = (rates, norms) => zScores(rates, norms).map((z, at) => (z * (rates.length + 1 - at)) / rates.length);
+  const rankWeighted = (rates, norms) =>
+    zScores(rates, norms).map((z, at) => (z * (rates.length + 1 - at)) / rates.length);
 
   const cosine = (a, b) => {
-    let ab = 0, aa = 0, bb = 0;
+    let ab = 0,
+      aa = 0,
+      bb = 0;
     for (let at = 0; at < a.length; at++) {
       ab += a[at] * b[at];
       aa += a[at] * a[at];
@@ -27,7 +30,8 @@
     return Math.sqrt(sum);
   };
   const minmax = (a, b) => {
-    let apart = 0, total = 0;
+    let apart = 0,
+      total = 0;
     for (let at = 0; at < a.length; at++) {
       apart += Math.abs(a[at] - b[at]);
       total += a[at] + b[at];
@@ -35,7 +39,8 @@
     return apart && (2 * apart) / (total + apart);
   };
   const canberra = (a, b) => {
-    let sum = 0, used = 0;
+    let sum = 0,
+      used = 0;
     for (let at = 0; at < a.length; at++) {
       if (a[at] + b[at] === 0) continue;
       sum += Math.abs(a[at] - b[at]) / (a[at] + b[at]);
@@ -51,7 +56,11 @@
     euclidean: { scale: unscaled, metric: euclidean, part: gap },
     manhattan: { scale: unscaled, metric: manhattan, part: gap },
     minmax: { scale: unscaled, metric: minmax, part: gap },
-    canberra: { scale: unscaled, metric: canberra, part: (a, b) => (a + b) && gap(a, b) / (a + b) + 1e-6 * gap(a, b) },
+    canberra: {
+      scale: unscaled,
+      metric: canberra,
+      part: (a, b) => a + b && gap(a, b) / (a + b) + 1e-6 * gap(a, b),
+    },
     delta: { scale: perFeature, metric: manhattan, part: gap },
     "cosine-delta": { scale: zScores, metric: cosine, part: (a, b) => -a * b },
     eder: { scale: rankWeighted, metric: manhattan, part: gap },
@@ -67,7 +76,8 @@
     while (groups.length > 1) {
       let [a, b] = groups;
       for (const one of groups) {
-        for (const other of groups) if (one.row < other.row && apart[one.row][other.row] < apart[a.row][b.row]) [a, b] = [one, other];
+        for (const other of groups)
+          if (one.row < other.row && apart[one.row][other.row] < apart[a.row][b.row]) [a, b] = [one, other];
       }
       const height = apart[a.row][b.row];
       groups.splice(groups.indexOf(b), 1);

@@ -6,53 +6,104 @@
 {
   const { make, text } = inkseam;
   const record = JSON.parse(document.querySelector("#document").textContent);
-  const [reader, desk, map, panel, slider, position] = [".reader", ".desk", ".map", "#panel", "#weaker", "#position"].map((name) => document.querySelector(name));
+  const [reader, desk, map, panel, slider, position] = [
+    ".reader",
+    ".desk",
+    ".map",
+    "#panel",
+    "#weaker",
+    "#position",
+  ].map((name) => document.querySelector(name));
   const [first, end] = record.body;
   const percent = (offset) => (100 * (offset - first)) / Math.max(end - first, 1);
   const spanning = (from, to) => `left:${percent(from)}%;width:${percent(to) - percent(from)}%`;
-  const [range, cursor, ticks] = ["range", "cursor", "lane"].map((name) => map.appendChild(make("div", { class: name })));
+  const [range, cursor, ticks] = ["range", "cursor", "lane"].map((name) =>
+    map.appendChild(make("div", { class: name })),
+  );
   const layer = (name) => document.querySelector(`[data-layer=${name}]`);
   let current;
 
   const described = (kind, heading, sentence) => (place, at) => ({
-    id: `${kind}-${at + 1}`, kind, offset: place.offset, label: heading,
+    id: `${kind}-${at + 1}`,
+    kind,
+    offset: place.offset,
+    label: heading,
     describe: () => [`${heading} ${at + 1}`, sentence(place)],
   });
   const stops = [
     ...[...panel.querySelectorAll(".card")].map((card) => {
       const { id, kind, offset, probability } = card.dataset;
-      return { id, kind, card, offset: Number(offset), anchor: document.getElementById(id), label: `candidate, ${Math.round(100 * probability)}%` };
+      return {
+        id,
+        kind,
+        card,
+        offset: Number(offset),
+        anchor: document.getElementById(id),
+        label: `candidate, ${Math.round(100 * probability)}%`,
+      };
     }),
-    ...record.khan.map(described("khan", "Khan’s border", ({ disagreed }) =>
-      `The windows on its two sides disagree in: ${disagreed.join("; ") || "no single feature"}. This method cuts far more often than writers change.`)),
-    ...record.seams.map(described("seam", "Typographic seam", ({ what, before, after }) =>
-      `A change of ${what}, from ${before} to ${after}. Text may have been pasted in here; it is no evidence of another writer.`)),
+    ...record.khan.map(
+      described(
+        "khan",
+        "Khan’s border",
+        ({ disagreed }) =>
+          `The windows on its two sides disagree in: ${disagreed.join("; ") || "no single feature"}. This method cuts far more often than writers change.`,
+      ),
+    ),
+    ...record.seams.map(
+      described(
+        "seam",
+        "Typographic seam",
+        ({ what, before, after }) =>
+          `A change of ${what}, from ${before} to ${after}. Text may have been pasted in here; it is no evidence of another writer.`,
+      ),
+    ),
   ];
 
   const rank = (stop) => Number(stop.id.split("-")[1]);
-  const visible = (stop) => stop.marked || (stop.kind === "candidate" ? rank(stop) <= slider.value : layer(stop.kind)?.checked ?? stop.kind === "breach");
+  const visible = (stop) =>
+    stop.marked ||
+    (stop.kind === "candidate"
+      ? rank(stop) <= slider.value
+      : (layer(stop.kind)?.checked ?? stop.kind === "breach"));
 
   // Pins are put into the text the first time that they are needed.
   const refresh = () => {
     for (const stop of stops) {
       if (visible(stop) && !stop.anchor) {
-        stop.anchor = make("a", { class: `pin ${stop.kind}`, href: `#${stop.id}`, "data-label": stop.label, "aria-label": stop.label });
+        stop.anchor = make("a", {
+          class: `pin ${stop.kind}`,
+          href: `#${stop.id}`,
+          "data-label": stop.label,
+          "aria-label": stop.label,
+        });
         text.insert(stop.offset, stop.anchor);
       }
       if (stop.anchor) stop.anchor.hidden = !visible(stop);
     }
     const pinned = stops.filter((stop) => stop.kind !== "breach" && visible(stop));
-    ticks.replaceChildren(...pinned.map(({ kind, offset }) => make("span", { class: `tick ${kind}`, style: `left:${percent(offset)}%` })));
+    ticks.replaceChildren(
+      ...pinned.map(({ kind, offset }) =>
+        make("span", { class: `tick ${kind}`, style: `left:${percent(offset)}%` }),
+      ),
+    );
     if (slider) {
       const weakest = stops.find(({ id }) => id === `candidate-${slider.value}`);
-      slider.nextElementSibling.value = weakest ? `${slider.value}, down to ${weakest.label.split(" ")[1]}` : "none";
+      slider.nextElementSibling.value = weakest
+        ? `${slider.value}, down to ${weakest.label.split(" ")[1]}`
+        : "none";
     }
     if (current && !visible(current)) select();
   };
 
   const cardFor = (stop) => {
     const [heading, sentence] = stop.describe();
-    const card = make("article", { class: "card" }, make("h3", {}, make("a", { href: `#${stop.id}` }, heading)), make("p", {}, sentence));
+    const card = make(
+      "article",
+      { class: "card" },
+      make("h3", {}, make("a", { href: `#${stop.id}` }, heading)),
+      make("p", {}, sentence),
+    );
     panel.querySelector(".review").before(card);
     return card;
   };
@@ -73,6 +124,7 @@
     }
     history.replaceState(null, "", stop ? `#${stop.id}` : "#text");
     dispatchEvent(new Event("stopchange"));
+    track();
   };
 
   const goTo = (offset) => {
@@ -84,11 +136,17 @@
     text.jump(offset, pin);
   };
 
+  const inView = (stop) => {
+    const top = stop?.anchor.getBoundingClientRect().top;
+    return top >= 0 && top <= innerHeight;
+  };
+
   const step = (direction) => {
     const order = stops.filter(visible).sort((a, b) => direction * (a.offset - b.offset));
-    const top = current?.anchor.getBoundingClientRect().top;
     const here = text.reading();
-    const next = top >= 0 && top <= innerHeight ? order[order.indexOf(current) + 1] : order.find(({ offset }) => direction * (offset - here) > 0);
+    const next = inView(current)
+      ? order[order.indexOf(current) + 1]
+      : order.find(({ offset }) => direction * (offset - here) > 0);
     if (next) select(next);
   };
 
@@ -100,24 +158,49 @@
   };
 
   const track = () => {
-    const here = text.reading();
-    const point = record.curve.findLast(([offset]) => offset <= here) ?? record.curve[0];
+    const here = inView(current) ? current.offset : text.reading();
+    const point = record.curve.reduce(
+      (best, one) => (Math.abs(one[0] - here) < Math.abs(best[0] - here) ? one : best),
+      record.curve[0],
+    );
     cursor.style.left = `${percent(here)}%`;
-    position.value = `${Math.round(percent(here))}% through${point ? ` · evidence here ${point[1].toFixed(2)}` : ""}`;
+    position.value = `${Math.round(percent(here))}% in${point ? ` · evidence ${point[1].toFixed(2)}` : ""}`;
   };
 
   // Windows overlap, so each owns the stretch nearest to its middle; stretches with one verdict are joined.
   const rollingLane = () => {
-    const { windows } = JSON.parse(document.querySelector(`[data-name^="rolling/"]:not(.note *) script`).textContent);
+    const { windows } = JSON.parse(
+      document.querySelector(`[data-name^="rolling/"]:not(.note *) script`).textContent,
+    );
     const middles = windows.map((window) => (window.start + window.end) / 2);
     const authors = [...new Set(windows.map(({ author }) => author).filter(Boolean))];
     const runs = [];
     windows.forEach(({ author, status }, at) => {
       const name = author ?? status.replaceAll("-", " ");
-      if (runs.at(-1)?.name !== name) runs.push({ name, colour: authors.indexOf(author), from: at ? (middles[at - 1] + middles[at]) / 2 : first });
+      if (runs.at(-1)?.name !== name)
+        runs.push({
+          name,
+          colour: authors.indexOf(author),
+          from: at ? (middles[at - 1] + middles[at]) / 2 : first,
+        });
     });
-    return map.appendChild(make("div", { class: "lane" }, runs.map(({ name, colour, from }, at) =>
-      make("span", { class: `window ${colour < 0 ? "" : `hand-${(colour + 2) % 8}`}`, style: spanning(from, runs[at + 1]?.from ?? end), title: name }, name))));
+    return map.appendChild(
+      make(
+        "div",
+        { class: "lane" },
+        runs.map(({ name, colour, from }, at) =>
+          make(
+            "span",
+            {
+              class: `window ${colour < 0 ? "" : `hand-${(colour + 2) % 8}`}`,
+              style: spanning(from, runs[at + 1]?.from ?? end),
+              title: name,
+            },
+            name,
+          ),
+        ),
+      ),
+    );
   };
   let rolling;
 
@@ -149,8 +232,13 @@
     refresh();
   });
   addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
-    const typing = target.matches("textarea, select, input:not([type=range], [type=checkbox])") || target.closest("dialog");
-    if (!typing && !ctrlKey && !metaKey && !altKey && ["j", "k"].includes(key)) step(key === "j" ? 1 : -1);
+    const typing =
+      target.matches("textarea, select, input:not([type=range], [type=checkbox])") ||
+      target.closest("dialog");
+    if (typing || ctrlKey || metaKey || altKey || !["j", "k"].includes(key)) return;
+    step(key === "j" ? 1 : -1);
+    // A screen reader then names the stop, and Tab leads on to its habits and the review.
+    current?.card.querySelector("a").focus({ preventScroll: true });
   });
   addEventListener("scroll", track, { passive: true });
   addEventListener("hashchange", follow);

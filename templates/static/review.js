@@ -3,7 +3,9 @@
 {
   const { marks, text } = inkseam;
   const { record, stops, select, refresh, current } = inkseam.reader;
-  const [form, status, add, stale, page] = ["#review", "#review-status", "#add", "#stale-marks", ".text"].map((name) => document.querySelector(name));
+  const [form, status, add, stale, page] = ["#review", "#review-status", "#add", "#stale-marks", ".text"].map(
+    (name) => document.querySelector(name),
+  );
   const { comment, reviewer } = form.elements;
   const { path, sha256 } = record;
   const published = record.marks.filter((mark) => !mark.stale);
@@ -12,7 +14,10 @@
 
   // Where the program has no stop, a mark makes one of its own.
   const markStop = (offset) => ({
-    id: `at-${offset}`, kind: "mark", offset, label: "reviewer’s mark",
+    id: `at-${offset}`,
+    kind: "mark",
+    offset,
+    label: "reviewer’s mark",
     describe: () => ["A reviewer’s mark", "The program reports no breach at this place."],
   });
 
@@ -23,16 +28,26 @@
     if (!stop) return;
     for (const button of form.querySelectorAll("button")) {
       if (button.value) button.ariaPressed = button.value === mark?.decision;
-      button.hidden = button.value ? mark?.decision === "added" : button.dataset.move ? mark?.decision !== "added" : !mark;
+      button.hidden = button.value
+        ? mark?.decision === "added"
+        : button.dataset.move
+          ? mark?.decision !== "added"
+          : !mark;
     }
     if (comment.value !== (mark?.comment ?? "")) comment.value = mark?.comment ?? "";
-    form.querySelector("ul").replaceChildren(...published.filter(({ offset }) => offset === stop.offset).map((one) => marks.line(one)));
+    form
+      .querySelector("ul")
+      .replaceChildren(
+        ...published.filter(({ offset }) => offset === stop.offset).map((one) => marks.line(one)),
+      );
   };
 
   const showMarks = () => {
     const decisions = new Map([...published, ...own()].map(({ offset, decision }) => [offset, decision]));
-    for (const offset of decisions.keys()) if (!stops.some((stop) => stop.offset === offset)) stops.push(markStop(offset));
-    for (const stop of stops) stop.marked = decisions.has(stop.offset) && stop === stops.find(({ offset }) => offset === stop.offset);
+    for (const offset of decisions.keys())
+      if (!stops.some((stop) => stop.offset === offset)) stops.push(markStop(offset));
+    for (const stop of stops)
+      stop.marked = decisions.has(stop.offset) && stop === stops.find(({ offset }) => offset === stop.offset);
     refresh();
     for (const { anchor, offset, marked } of stops) {
       anchor?.setAttribute("data-decision", marked ? decisions.get(offset) : "");
@@ -45,15 +60,33 @@
 
   // A mark with neither a decision nor a comment is no mark.
   const save = (offset, changes) => {
-    const mark = { path, sha256, offset, decision: "comment", comment: "", ...ownAt(offset), ...changes, reviewer: reviewer.value, excerpt: text.excerpt(offset) };
+    const mark = {
+      path,
+      sha256,
+      offset,
+      decision: "comment",
+      comment: "",
+      ...ownAt(offset),
+      ...changes,
+      reviewer: reviewer.value,
+      excerpt: text.excerpt(offset),
+    };
     const kept = marks.put(mark, mark.decision === "comment" && !mark.comment ? undefined : mark);
-    status.textContent = kept ? "Saved in this browser." : "This browser will not keep your marks: export them before you leave the page.";
+    status.textContent = kept
+      ? "Saved in this browser."
+      : "This browser will not keep your marks: export them before you leave the page.";
   };
 
   const place = (offset, note = "") => {
     const there = stops.some((stop) => stop.offset === offset && stop.kind === "breach");
-    save(offset, { decision: there ? "confirmed" : "added", comment: note || (ownAt(offset)?.comment ?? "") });
-    select(stops.find((stop) => stop.offset === offset), false);
+    save(offset, {
+      decision: there ? "confirmed" : "added",
+      comment: note || (ownAt(offset)?.comment ?? ""),
+    });
+    select(
+      stops.find((stop) => stop.offset === offset),
+      false,
+    );
   };
 
   const move = (offset, direction) => {
@@ -69,7 +102,9 @@
     add.ariaPressed = on;
     add.textContent = on ? "Add it here" : "Add a breach";
     page.classList.toggle("picking", on);
-    status.textContent = on ? "Click the sentence where the new hand begins. Or add it where you are reading, and then move it. Esc cancels." : "";
+    status.textContent = on
+      ? "Click the sentence where the new hand begins. Or add it where you are reading, and then move it. Esc cancels."
+      : "";
   };
 
   const pick = (offset) => {
@@ -82,7 +117,9 @@
   page.addEventListener("click", ({ clientX, clientY }) => {
     if (add?.ariaPressed !== "true") return;
     const caret = document.caretPositionFromPoint?.(clientX, clientY); // older Safari has only the selection
-    const [node, at] = caret ? [caret.offsetNode, caret.offset] : [getSelection().anchorNode, getSelection().anchorOffset];
+    const [node, at] = caret
+      ? [caret.offsetNode, caret.offset]
+      : [getSelection().anchorNode, getSelection().anchorOffset];
     const offset = node ? text.offsetOf(node, at) : undefined;
     if (offset !== undefined) pick(offset);
   });
@@ -100,7 +137,8 @@
   reviewer.addEventListener("change", () => {
     const before = inkseam.recall("reviewer") ?? "";
     inkseam.remember("reviewer", reviewer.value);
-    for (const mark of marks.all().filter((one) => one.reviewer === before)) marks.put(mark, { ...mark, reviewer: reviewer.value });
+    for (const mark of marks.all().filter((one) => one.reviewer === before))
+      marks.put(mark, { ...mark, reviewer: reviewer.value });
   });
   reviewer.value = inkseam.recall("reviewer") ?? "";
 

@@ -11,7 +11,12 @@
     const { authors, documents } = await inkseam.data("catalogue");
     return [
       ...authors.map(([name, url]) => ({ name, url, kind: "author", key: folded(name) })),
-      ...documents.map(([name, url, author, path]) => ({ name, url, kind: author ?? "questioned", key: folded(`${name} ${author ?? ""} ${path}`) })),
+      ...documents.map(([name, url, author, path]) => ({
+        name,
+        url,
+        kind: author ?? "questioned",
+        key: folded(`${name} ${author ?? ""} ${path}`),
+      })),
     ];
   };
 
@@ -19,10 +24,20 @@
     const all = await (entries ??= catalogue());
     const terms = folded(input.value).split(/\s+/).filter(Boolean);
     const found = all.filter(({ key }) => terms.every((term) => key.includes(term)));
-    const lines = found.slice(0, MOST).map(({ name, url, kind }) =>
-      make("a", { href: root + url }, make("bdi", {}, name), " ", make("bdi", { class: "quiet" }, kind)));
+    const lines = found
+      .slice(0, MOST)
+      .map(({ name, url, kind }) =>
+        make("a", { href: root + url }, make("bdi", {}, name), " ", make("bdi", { class: "quiet" }, kind)),
+      );
     if (!found.length) lines.push(make("span", {}, "No author or title matches."));
-    if (found.length > MOST) lines.push(make("a", { href: `${root}documents.html#${new URLSearchParams({ find: input.value })}`, class: "quiet" }, "All matching documents"));
+    if (found.length > MOST)
+      lines.push(
+        make(
+          "a",
+          { href: `${root}documents.html#${new URLSearchParams({ find: input.value })}`, class: "quiet" },
+          "All matching documents",
+        ),
+      );
     list.replaceChildren(...lines.map((line) => make("li", {}, line)));
     list.hidden = !terms.length;
   };
@@ -43,6 +58,9 @@
     stops[stops.indexOf(event.target) + step]?.focus();
   });
   for (const leaving of ["click", "focusin"]) {
-    document.addEventListener(leaving, ({ target }) => form && !form.contains(target) && (list.hidden = true));
+    document.addEventListener(
+      leaving,
+      ({ target }) => form && !form.contains(target) && (list.hidden = true),
+    );
   }
 }

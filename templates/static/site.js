@@ -5,6 +5,8 @@
   const root = page.dataset.root;
   const loading = new Map();
   const received = new Map();
+  const formats = []; // by their number of decimals
+  let collator;
 
   // An element. Strings among its children become text, never markup.
   const make = (tag, attributes = {}, ...children) => {
@@ -19,10 +21,13 @@
 
   const load = (path) => {
     if (!loading.has(path)) {
-      loading.set(path, new Promise((resolve, reject) => {
-        const error = () => reject(new Error(`${path} is missing from this copy of the site.`));
-        document.head.append(make("script", { src: root + path, load: resolve, error }));
-      }));
+      loading.set(
+        path,
+        new Promise((resolve, reject) => {
+          const error = () => reject(new Error(`${path} is missing from this copy of the site.`));
+          document.head.append(make("script", { src: root + path, load: resolve, error }));
+        }),
+      );
     }
     return loading.get(path);
   };
@@ -31,36 +36,85 @@
     if (typeof value !== "number") return value ?? "";
     const size = Math.abs(value);
     const digits = Number.isInteger(value) || size >= 100 ? 0 : size >= 10 ? 1 : size >= 0.1 ? 2 : 3;
-    return (formats[digits] ??= new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits })).format(value);
+    return (formats[digits] ??= new Intl.NumberFormat("en", {
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    })).format(value);
   };
-  const formats = [];
 
   // Cells are text, numbers or elements. The first of a row is its heading.
   const table = (head, rows) => {
-    const numeric = head.map((_, column) => (rows.some((row) => typeof row[column] === "number") ? "n" : undefined));
-    const cell = (value, column) => make(column ? "td" : "th", { class: numeric[column], scope: column ? undefined : "row" }, number(value));
-    return make("table", {},
-      make("thead", {}, make("tr", {}, head.map((name, column) => make("th", { scope: "col", class: numeric[column] }, name)))),
-      make("tbody", {}, rows.map((row) => make("tr", {}, row.map(cell)))));
+    const numeric = head.map((_, column) =>
+      rows.some((row) => typeof row[column] === "number") ? "n" : undefined,
+    );
+    const cell = (value, column) =>
+      make(
+        column ? "td" : "th",
+        { class: numeric[column], scope: column ? undefined : "row" },
+        number(value),
+      );
+    return make(
+      "table",
+      {},
+      make(
+        "thead",
+        {},
+        make(
+          "tr",
+          {},
+          head.map((name, column) => make("th", { scope: "col", class: numeric[column] }, name)),
+        ),
+      ),
+      make(
+        "tbody",
+        {},
+        rows.map((row) => make("tr", {}, row.map(cell))),
+      ),
+    );
   };
 
   // A browser may refuse to store anything; `remember` says whether it did.
   const recall = (key) => {
-    try { return JSON.parse(localStorage.getItem(`inkseam:${key}`)); } catch { return null; }
+    try {
+      return JSON.parse(localStorage.getItem(`inkseam:${key}`));
+    } catch {
+      return null;
+    }
   };
   const remember = (key, value) => {
-    try { localStorage.setItem(`inkseam:${key}`, JSON.stringify(value)); return true; } catch { return false; }
+    try {
+      localStorage.setItem(`inkseam:${key}`, JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
   };
 
   // The state of a page's controls lives in its address, after the #.
-  const view = () => Object.fromEntries(new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : ""));
+  const view = () =>
+    Object.fromEntries(new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : ""));
   const keep = (changes) => {
     const entries = Object.entries({ ...view(), ...changes }).filter(([, value]) => value);
-    history.replaceState(null, "", entries.length ? `#${new URLSearchParams(entries)}` : location.href.split("#")[0]);
+    history.replaceState(
+      null,
+      "",
+      entries.length ? `#${new URLSearchParams(entries)}` : location.href.split("#")[0],
+    );
   };
 
+  // A link to a place on the page, such as the one that skips the menu, is no change of view.
+  const onView = (listener) => addEventListener("hashchange", () => /^$|=/.test(location.hash) && listener());
+
   window.inkseam = {
-    root, make, number, table, recall, remember, view, keep,
+    root,
+    make,
+    number,
+    table,
+    recall,
+    remember,
+    view,
+    keep,
+    onView,
     kinds: {},
     scripts: (...names) => Promise.all(names.map((name) => load(`static/${name}.js`))),
     data: (name) => load(`data/${name}.js`).then(() => received.get(name)),
@@ -70,7 +124,6 @@
     folded: (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase(),
     collate: (a, b) => (collator ??= new Intl.Collator(undefined, { numeric: true })).compare(a, b),
   };
-  let collator;
 
   page.classList.add("scripted");
   page.dataset.theme = recall("theme") ?? "";

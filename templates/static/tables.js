@@ -9,15 +9,20 @@
     const body = table.tBodies[0];
     const rows = [...body.rows];
     const heads = [...table.tHead.rows[0].cells];
-    const names = heads.map((head, column) => rows[0]?.cells[column].dataset.sort ?? head.textContent.toLowerCase());
+    const names = heads.map(
+      (head, column) => rows[0]?.cells[column].dataset.sort ?? head.textContent.toLowerCase(),
+    );
     const count = make("output");
     const find = make("input", { type: "search", input: () => change({ find: find.value }) });
-    const more = make("button", { type: "button", class: "more", click: () => show(shown + 5 * PAGE) }, "Show more");
+    const more = make(
+      "button",
+      { type: "button", class: "more", click: () => show(shown + 5 * PAGE) },
+      "Show more",
+    );
     let [view, matching, shown, texts] = [{}, rows, PAGE];
 
     const show = (size) => {
       shown = size;
-      // Rows that are not shown stay out of the page, except for a printer's.
       body.replaceChildren();
       for (const row of matching.slice(0, size)) body.append(row);
       more.hidden = size >= matching.length;
@@ -26,17 +31,24 @@
 
     const sorted = (some, column) => {
       const numeric = heads[column].classList.contains("n") || "value" in rows[0].cells[column].dataset;
-      const key = ({ cells: { [column]: cell } }) => (numeric ? Number((cell.dataset.value ?? cell.textContent).replaceAll(",", "")) || 0 : cell.textContent);
+      const key = ({ cells: { [column]: cell } }) =>
+        numeric
+          ? Number((cell.dataset.value ?? cell.textContent).replaceAll(",", "")) || 0
+          : cell.textContent;
       const sign = numeric === Boolean(view.reverse) ? 1 : -1;
       heads[column].ariaSort = sign > 0 ? "ascending" : "descending";
-      return some.map((row) => [key(row), row]).sort(([a], [b]) => sign * (numeric ? a - b : collate(a, b))).map(([, row]) => row);
+      return some
+        .map((row) => [key(row), row])
+        .sort(([a], [b]) => sign * (numeric ? a - b : collate(a, b)))
+        .map(([, row]) => row);
     };
 
     const apply = (next) => {
       view = next;
       find.value = view.find ?? "";
       const terms = folded(find.value).split(/\s+/).filter(Boolean);
-      if (terms.length) texts ??= rows.map((row) => folded([...row.cells].map((cell) => cell.textContent).join(" ")));
+      if (terms.length)
+        texts ??= rows.map((row) => folded([...row.cells].map((cell) => cell.textContent).join(" ")));
       matching = rows.filter((_, at) => terms.every((term) => texts[at].includes(term)));
       for (const head of heads) head.ariaSort = null;
       if (names.includes(view.sort)) matching = sorted(matching, names.indexOf(view.sort));
@@ -50,16 +62,24 @@
 
     if (rows.length < 2) return;
     heads.forEach((head, column) => {
-      const click = () => change({ sort: names[column], reverse: view.sort === names[column] && !view.reverse ? "1" : "" });
+      const click = () =>
+        change({ sort: names[column], reverse: view.sort === names[column] && !view.reverse ? "1" : "" });
       head.replaceChildren(make("button", { type: "button", click }, head.textContent));
     });
     if (rows.length >= FEWEST_TO_FILTER || (!place && inkseam.view().find)) {
-      table.parentNode.before(make("div", { class: "controls listing-tools" }, make("label", {}, "Filter by any column", find), count));
+      table.parentNode.before(
+        make(
+          "div",
+          { class: "controls listing-tools" },
+          make("label", {}, "Filter by any column", find),
+          count,
+        ),
+      );
     }
     table.parentNode.after(more);
     apply(place ? {} : inkseam.view());
     table.classList.add("paged");
-    if (!place) addEventListener("hashchange", () => apply(inkseam.view()));
+    if (!place) inkseam.onView(() => apply(inkseam.view()));
     addEventListener("beforeprint", () => show(matching.length));
   };
 

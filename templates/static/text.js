@@ -31,7 +31,8 @@
     let left = offset - span(block)[0];
     for (const node of textNodes(block)) {
       const letters = [...node.data];
-      if (left < letters.length) return node.splitText(letters.slice(0, left).join("").length).before(element);
+      if (left < letters.length)
+        return node.splitText(letters.slice(0, left).join("").length).before(element);
       left -= letters.length;
     }
     block.append(element);
@@ -67,44 +68,66 @@
     return blocks.slice(Math.max(0, at - 1), at + 2).flatMap((block) => {
       const splitter = new Intl.Segmenter(undefined, { granularity: "sentence" });
       let place = span(block)[0];
-      return [...block.querySelectorAll("p")].flatMap((p) => [...splitter.segment(p.textContent.replaceAll("\n", " "))]).flatMap(({ segment }) => {
-        const start = place + segment.search(/\S/);
-        place += length(segment);
-        return segment.trim() ? [start] : [];
-      });
+      return [...block.querySelectorAll("p")]
+        .flatMap((p) => [...splitter.segment(p.textContent.replaceAll("\n", " "))])
+        .flatMap(({ segment }) => {
+          const start = place + segment.search(/\S/);
+          place += length(segment);
+          return segment.trim() ? [start] : [];
+        });
     });
   };
 
   const excerpt = (offset) => {
     const block = blockAt(offset);
     const from = offset - span(block)[0];
-    return [...block.textContent].slice(from, from + EXCERPT).join("").replace(/\s+/g, " ").trim();
+    return [...block.textContent]
+      .slice(from, from + EXCERPT)
+      .join("")
+      .replace(/\s+/g, " ")
+      .trim();
   };
 
   // Habits are named by their normalised forms, so one quotation mark or dash stands for all kinds.
-  const MARKS = { '"': "[\"“”„‟«»‹›「」『』]|(?<!\\p{L})['‘’‚]|['‘’](?!\\p{L})", "—": "[‒–—―−]+|--+|(?<!\\p{L})-|-(?!\\p{L})", "…": "…|\\.{2,}", ".": "(?<!\\.)\\.(?!\\.)" };
-  const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
+  const MARKS = {
+    '"': "[\"“”„‟«»‹›「」『』]|(?<!\\p{L})['‘’‚]|['‘’](?!\\p{L})",
+    "—": "[‒–—―−]+|--+|(?<!\\p{L})-|-(?!\\p{L})",
+    "…": "…|\\.{2,}",
+    ".": "(?<!\\.)\\.(?!\\.)",
+  };
+  const UNSPACED =
+    /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
   const patternOf = (label) => {
-    const spellings = [label, label.normalize("NFD")].map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("'", "['’‘ʼ]"));
+    const spellings = [label, label.normalize("NFD")].map((form) =>
+      form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("'", "['’‘ʼ]"),
+    );
     const word = /\p{L}/u.test(label) && !UNSPACED.test(label);
-    const [before, after] = word ? ["(?<![\\p{L}\\p{M}]|\\p{L}-)", label.endsWith("'") ? "" : "(?![\\p{L}\\p{M}]|['’-]\\p{L})"] : ["", ""];
-    return new RegExp(Object.hasOwn(MARKS, label) ? MARKS[label] : `${before}(?:${spellings.join("|")})${after}`, "giu");
+    const [before, after] = word
+      ? ["(?<![\\p{L}\\p{M}]|\\p{L}-)", label.endsWith("'") ? "" : "(?![\\p{L}\\p{M}]|['’-]\\p{L})"]
+      : ["", ""];
+    return new RegExp(
+      Object.hasOwn(MARKS, label) ? MARKS[label] : `${before}(?:${spellings.join("|")})${after}`,
+      "giu",
+    );
   };
 
   // A block is searched only as it comes near the window.
   let pattern;
-  const nearing = new IntersectionObserver((entries) => {
-    for (const { target } of entries.filter((entry) => entry.isIntersecting && pattern)) {
-      nearing.unobserve(target);
-      for (const node of textNodes(target)) {
-        for (const { 0: found, index } of [...node.data.matchAll(pattern)].reverse()) {
-          const match = node.splitText(index);
-          match.splitText(found.length);
-          match.replaceWith(inkseam.make("mark", {}, found));
+  const nearing = new IntersectionObserver(
+    (entries) => {
+      for (const { target } of entries.filter((entry) => entry.isIntersecting && pattern)) {
+        nearing.unobserve(target);
+        for (const node of textNodes(target)) {
+          for (const { 0: found, index } of [...node.data.matchAll(pattern)].reverse()) {
+            const match = node.splitText(index);
+            match.splitText(found.length);
+            match.replaceWith(inkseam.make("mark", {}, found));
+          }
         }
       }
-    }
-  }, { rootMargin: "100% 0px" });
+    },
+    { rootMargin: "100% 0px" },
+  );
 
   const highlight = (label) => {
     const marks = [...document.querySelectorAll(".block mark")];

@@ -118,6 +118,18 @@ def test_a_breach_is_added_at_the_start_of_the_sentence_clicked_and_can_be_moved
     expect(reader.get_by_role("button", name="Export my marks")).to_be_disabled()
 
 
+def test_a_breach_can_be_confirmed_and_added_by_keyboard(reader):
+    reader.keyboard.type("jj")
+    for key in ("Tab", "Tab", "Enter"):  # past the one habit
+        reader.keyboard.press(key)
+    expect(reader.locator("#breach-2")).to_have_attribute("data-decision", "confirmed")
+    reader.evaluate("scrollBy(0, 900)")
+    reader.focus("#add")
+    reader.keyboard.type("  ")
+    confirmed, added = json.loads(exported(reader))["marks"]
+    assert added["decision"] == "added" and added["offset"] > confirmed["offset"]
+
+
 def test_marks_on_a_text_that_changed_are_out_of_date_and_still_exported(page, records, tmp_path):
     site = publish(records, tmp_path)
     visit(page, site, f"{SPLICED_PAGE}#breach-1")

@@ -82,7 +82,7 @@ def test_other_json_files_are_left_alone(shown):
         ("[]", "not an export"),
         (export(MARK, version=2), "version 2"),
         (export(MARK, "words"), "mark 2: 'path' must be text"),
-        (export(MARK | {"offset": "40"}), "mark 1: 'offset' must be a position"),
+        (export(MARK | {"offset": "40"}), "mark 1: 'offset' must be a whole number"),
         (export(MARK | {"decision": "maybe"}), "'decision' must be one of"),
     ],
 )

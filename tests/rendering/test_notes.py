@@ -37,7 +37,7 @@ def test_a_note_appears_on_the_page_that_it_is_named_after(with_notes, name, pag
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_note_reads_the_same_however_it_was_saved(with_notes, encoding):
-    note = "# Préface\r\n\r\nThe café’s owner said that “naïve” was not the word for it.\r\n"
+    note = "# Préface\r\rThe café’s owner said that “naïve” was not the word for it.\r\n"
     page = lxml.html.fromstring(with_notes({"about.md": note.encode(encoding)})["notes/about.html"].make())
     assert page.findtext(".//h1") == "Préface"
     assert "café’s owner said that “naïve”" in page.text_content()

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from inkseam.errors import InkseamError
-from inkseam.rendering.owner import files_under, log
+from inkseam.rendering.owner import files_under, log, within
 
 FOLDER = "_reviews"
 FORMAT, VERSION = "inkseam-review", 1
@@ -20,7 +20,8 @@ Mark = dict[str, Any]
 
 def read_marks(corpus: Path | None, contents: Mapping[str, Any], text: bool) -> dict[str, list[Mark]]:
     """The marks on each document's page, by its address. Those made on an earlier text are `stale`."""
-    marks = [mark for name, file in _files(corpus).items() for mark in _read(name, file)]
+    files = _files(corpus) if corpus else {}
+    marks = [mark for name, file in files.items() for mark in _read(name, file)]
     # Exports overlap: of one reviewer's marks at one place, the last stands.
     latest = {
         (mark["path"], mark["sha256"], mark["offset"], mark["reviewer"]): mark
@@ -42,15 +43,17 @@ def read_marks(corpus: Path | None, contents: Mapping[str, Any], text: bool) -> 
     return found
 
 
-def _files(corpus: Path | None) -> dict[str, Path]:
-    """JSON files in `_reviews/`, and exports that lie in any other of the corpus's top two levels."""
-    near = files_under(corpus, "", "*.[jJ][sS][oO][nN]") | files_under(corpus, "", "*/*.[jJ][sS][oO][nN]")
+def _files(corpus: Path) -> dict[str, Path]:
+    """Exports in the corpus's top two levels, and every JSON file in `_reviews/`."""
+    near = sorted([*corpus.glob("*.json"), *corpus.glob("[!.]*/*.json")])
+    files = {file.relative_to(corpus).as_posix(): within(corpus, file) for file in near if _is_export(file)}
     kept = {f"{FOLDER}/{name}": file for name, file in files_under(corpus, FOLDER).items()}
-    exports = {name: file for name, file in near.items() if _is_export(file)}
-    return exports | {name: file for name, file in kept.items() if name.lower().endswith(".json")}
+    return files | {name: file for name, file in kept.items() if file.suffix.lower() == ".json"}
 
 
 def _is_export(file: Path) -> bool:
+    if file.name.startswith(".") or not file.is_file():
+        return False
     with file.open("rb") as opened:  # other JSON may be large; the NULs are those of UTF-16
         return file.name.startswith(FORMAT) or f'"{FORMAT}"'.encode() in opened.read(4096).replace(b"\0", b"")
 
@@ -69,19 +72,22 @@ def _read(name: str, file: Path) -> list[Mark]:
     if export.get("version") != VERSION:
         raise InkseamError(
             f"{name} has version {export.get('version')!r} of the review format, and this inkseam reads "
-            f"version {VERSION}; upgrade inkseam"
+            f"the number {VERSION}; upgrade inkseam, or export the marks again"
         )
     return [_checked(f"{name}, mark {number}", mark) for number, mark in enumerate(export["marks"], 1)]
 
 
 def _checked(where: str, mark: Any) -> Mark:
     given = mark if isinstance(mark, dict) else {}
-    checked: Mark = {key: given.get(key) for key in REQUIRED} | {key: given.get(key) or "" for key in OPTIONAL}
+    checked: Mark = {key: given.get(key) for key in REQUIRED} | {
+        key: given.get(key) or "" for key in OPTIONAL
+    }
     for key, value in checked.items():
         if type(value) is not REQUIRED.get(key, str) or (key == "offset" and not 0 <= value < 2**31):
-            raise InkseamError(f"{where}: '{key}' must be {'a position' if key == 'offset' else 'text'}")
+            raise InkseamError(f"{where}: '{key}' must be {'a whole number' if key == 'offset' else 'text'}")
     if checked["decision"] not in DECISIONS:
         raise InkseamError(f"{where}: 'decision' must be one of {', '.join(DECISIONS)}")
+    checked["sha256"] = checked["sha256"].strip().lower()
     # JSON can spell half of a surrogate pair, which UTF-8 cannot hold.
     return {
         key: v.encode(errors="replace").decode() if isinstance(v, str) else v for key, v in checked.items()

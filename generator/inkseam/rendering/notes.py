@@ -49,7 +49,7 @@ def read_notes(corpus: Path | None, contents: Mapping[str, Any]) -> Notes:
             log.warning(f"{FOLDER}/{name} matches no single author or text, and is left out. Rename it.")
             continue
         else:
-            address, source = f"notes/{stem}.html", read_text(file).replace("\r\n", "\n")
+            address, source = f"notes/{stem}.html", read_text(file)
             heading = _TITLE.match(source)
             title = (heading[1] or heading[2]) if heading else posixpath.basename(stem).replace("-", " ")
             notes.pages[address] = title

@@ -1,5 +1,6 @@
 """Finding the files that a corpus's owner adds to the site: notes, templates and review marks."""
 
+import io
 import logging
 from pathlib import Path
 
@@ -8,19 +9,23 @@ from inkseam.errors import InkseamError
 log = logging.getLogger("inkseam")
 
 
-def files_under(corpus: Path | None, folder: str, pattern: str = "**/*") -> dict[str, Path]:
+def files_under(corpus: Path | None, folder: str) -> dict[str, Path]:
     """Files by their path within `folder`. Hidden ones, and editors' lock files, are passed over."""
     if corpus is None:
         return {}
-    found = {}
-    for file in sorted((corpus / folder).glob(pattern)):
-        name = file.relative_to(corpus / folder)
-        if file.is_file() and not any(part.startswith((".", "~$")) for part in name.parts):
-            # A corpus from somebody else must not pull this machine's files into a published report.
-            if not file.resolve().is_relative_to(corpus.resolve()):
-                raise InkseamError(f"{file} is a link that leads out of the corpus; put a copy in its place")
-            found[name.as_posix()] = file
-    return found
+    found = {file.relative_to(corpus / folder): file for file in sorted((corpus / folder).rglob("*"))}
+    return {
+        name.as_posix(): within(corpus, file)
+        for name, file in found.items()
+        if file.is_file() and not any(part.startswith((".", "~$")) for part in name.parts)
+    }
+
+
+def within(corpus: Path, file: Path) -> Path:
+    """A corpus from somebody else must not pull this machine's files into a published report."""
+    if not file.resolve().is_relative_to(corpus.resolve()):
+        raise InkseamError(f"{file} is a link that leads out of the corpus; put a copy in its place")
+    return file
 
 
 def read_text(file: Path) -> str:
@@ -30,4 +35,4 @@ def read_text(file: Path) -> str:
     encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
     if data and not encoding:
         raise InkseamError(f"{file} is not text; save it as plain text in UTF-8")
-    return data.decode(encoding or "utf-8", "replace").removeprefix("\ufeff")
+    return io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", "replace").read().removeprefix("\ufeff")

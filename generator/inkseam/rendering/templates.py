@@ -29,8 +29,6 @@ class Templates:
             loader=jinja2.ChoiceLoader([theirs, ours, jinja2.PrefixLoader({"inkseam": ours})]),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
             auto_reload=False,
         )
         self._jinja.filters.update(FILTERS)

@@ -55,4 +55,6 @@ def along(offset: int, body: list[int]) -> float:
     return round(100 * (offset - body[0]) / max(body[1] - body[0], 1), 2)
 
 
-FILTERS = {each.__name__: each for each in (number, percent, chance, sureness, counted, sentence, letter, along)}
+FILTERS = {
+    each.__name__: each for each in (number, percent, chance, sureness, counted, sentence, letter, along)
+}

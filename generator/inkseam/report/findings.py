@@ -25,8 +25,15 @@ def attributions(summaries: list[Record]) -> Record:
         "named": authors if len(authors) <= MOST_NAMED else [],
         "named_authors": len(authors),
         "sureness": [min(shares), max(shares)] if shares else None,
-        "listed": questioned[:MOST_VERDICTS],
+        "listed": questioned
+        if len(questioned) <= MOST_VERDICTS
+        else sorted(questioned, key=_doubt)[:MOST_VERDICTS],
     }
+
+
+def _doubt(document: Record) -> float:
+    verdict = document["verdict"]
+    return 1 - (verdict["first"]["probability"] or 0) if verdict["author"] else 2
 
 
 def breaches(summaries: list[Record]) -> Record:

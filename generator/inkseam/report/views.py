@@ -12,8 +12,6 @@ from inkseam.similarity.projections import Projection
 from inkseam.similarity.trees import Tree
 from inkseam.similarity.views import Row, Views
 
-LOADINGS = 40  # features drawn
-
 
 def view_charts(language: Language, views: Views) -> list[Record]:
     metadata = {document.path: dict(document.metadata) for document in language.documents}
@@ -67,7 +65,6 @@ def _loadings(language: Language, views: Views) -> Record:
         "labels": [labels[column] for column in order],
         "points": rounded(views.pca.loadings[order]),
         "explained": rounded(views.pca.explained),
-        "drawn": LOADINGS,
         "family": language.settings.features,
         "suffix": language.suffix,
     }

@@ -1,12 +1,15 @@
 """What marks one author's texts out from the rest, and from each other."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from inkseam.features.table import Table
 from inkseam.similarity.measures import MEASURES, apart, z_scores
 from inkseam.text.arrays import Floats
+
+BLOCK = 5000  # texts scaled at once
 
 
 def leanings(table: Table, groups: Mapping[str, Sequence[int]]) -> dict[str, Floats]:
@@ -29,18 +32,15 @@ def leanings(table: Table, groups: Mapping[str, Sequence[int]]) -> dict[str, Flo
 
 def oddness(table: Table, groups: Mapping[str, Sequence[int]], measure: str) -> dict[int, float]:
     """Each text's distance from the other texts of its group, pooled. A lone text has none."""
-    rows = [row for group in groups.values() if len(group) > 1 for row in group]
-    if not rows:
-        return {}
-    pooled = table.pooled(groups.values())
-    home = {row: number for number, group in enumerate(groups.values()) for row in group}
-    homes = [home[row] for row in rows]
-    rest = Table(
-        table.features,
-        table.keys,
-        pooled.counts[homes] - table.counts[rows],
-        pooled.totals[homes] - table.totals[rows],
-    )
-    reference, scale = table.percentages, MEASURES[measure].scale
-    own, others = scale(reference[rows], reference), scale(rest.percentages, reference)
-    return {row: float(apart(own[[i]], others[[i]], measure)[0, 0]) for i, row in enumerate(rows)}
+    homes = [(row, home) for home, rows in enumerate(groups.values()) if len(rows) > 1 for row in rows]
+    pooled, reference, scale = table.pooled(groups.values()), table.percentages, MEASURES[measure].scale
+    found = {}
+    for first in range(0, len(homes), BLOCK):
+        rows, home = np.array(homes[first : first + BLOCK]).T
+        counts, totals = pooled.counts[home] - table.counts[rows], pooled.totals[home] - table.totals[rows]
+        own = scale(reference[rows], reference)
+        rest = scale(replace(table, counts=counts, totals=totals).percentages, reference)
+        found |= {
+            row: float(apart(own[[i]], rest[[i]], measure)[0, 0]) for i, row in enumerate(rows.tolist())
+        }
+    return found

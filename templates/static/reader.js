@@ -87,6 +87,7 @@
         make("span", { class: `tick ${kind}`, style: `left:${percent(offset)}%` }),
       ),
     );
+    for (const button of desk.querySelectorAll("[data-step]")) button.disabled = !stops.some(visible);
     if (slider) {
       const weakest = stops.find(({ id }) => id === `candidate-${slider.value}`);
       slider.nextElementSibling.value = weakest

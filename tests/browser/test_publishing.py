@@ -84,7 +84,7 @@ def test_a_heatmap_downloads_as_a_picture_and_as_inert_data(page, site):
 
 def test_markup_in_a_name_is_a_label_as_typed(page, site):
     visit(page, site, "index.html")
-    assert "<b>Obama</b> & <a href='x'>co</a>" in page.locator("figure .ytick").all_text_contents()
+    assert "<b>Obama</b> & <a href='x'>co</a>" in page.locator(".author-heatmap .ytick").all_text_contents()
     expect(page.locator("figure svg a")).to_have_count(0)
 
 

@@ -16,9 +16,9 @@ def number(value: float | None) -> str:
     """A whole number with its thousands marked; any other to about three figures."""
     if value is None:
         return "–"
-    if isinstance(value, int) or abs(value) >= 100:
+    if isinstance(value, int) or abs(value) >= 100 or not value:
         return f"{value:,.0f}"
-    return f"{value:.{1 if abs(value) >= 10 else 2 if abs(value) >= 0.1 or not value else 3}f}"
+    return f"{value:.{1 if abs(value) >= 10 else 2 if abs(value) >= 0.1 else 3}f}"
 
 
 def percent(share: float | None) -> str:

@@ -13,6 +13,7 @@ from inkseam.text.arrays import Floats
 
 NEAREST = 8
 TRAITS = {"words": 10, "word-pairs": 5, "punctuation": 3}  # shown in each direction
+LEAST_GAP = 0.1  # of the higher rate
 LONGEST_CHARTED = 20  # letters
 SENTENCE_ENDS = tuple(".!?。؟।")
 
@@ -67,7 +68,7 @@ def _rates(language: Language, family: str) -> _Rates:
 def _traits(rates: _Rates, name: str, number: int, size: int) -> Record:
     def leading(sign: int) -> list[Record]:
         lean = sign * rates.leanings[name]
-        telling = (lean > 0) & (sign * (own - others) > 0)
+        telling = (lean > 0) & (sign * (own - others) > LEAST_GAP * np.maximum(own, others))
         order = [c for c in np.argsort(-lean, kind="stable").tolist() if telling[c] and rates.labels[c]]
         return [
             {"label": rates.labels[c], "own": float(own[c]), "others": float(others[c])} for c in order[:size]

@@ -36,13 +36,15 @@ def _doubt(document: Record) -> float:
     return 1 - (verdict["first"]["probability"] or 0) if verdict["author"] else 2
 
 
-def breaches(summaries: list[Record]) -> Record:
+def breaches(summaries: list[Record], documents: Mapping[str, Record]) -> Record:
     breached = [document for document in summaries if document["status"] == "breaches"]
+    listed = sorted(breached, key=lambda document: -(document["probability"] or 0))[:MOST_BREACHED]
     return {
         "count": len(breached),
         "clean": sum(document["status"] == "no-breach" for document in summaries),
         "unjudged": sum(document["status"] not in ("breaches", "no-breach") for document in summaries),
-        "listed": sorted(breached, key=lambda document: -(document["probability"] or 0))[:MOST_BREACHED],
+        "listed": listed,
+        "chart": documents[listed[0]["path"]]["charts"].get("evidence") if listed else None,
     }
 
 

@@ -42,7 +42,8 @@ def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
         if (found := analysis.attribution.validations.get(part.code))
     }
     batches = list(_batches(analysis, parts))
-    summaries = sorted((summary(d) for documents, _ in batches for d in documents), key=lambda d: d["path"])
+    by_path = {document["path"]: document for documents, _ in batches for document in documents}
+    summaries = [summary(by_path[path]) for path in sorted(by_path)]
     data["catalogue"] = {
         "authors": [[author["name"], author["url"]] for author in links.authors.values()],
         "documents": [
@@ -68,7 +69,7 @@ def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
         },
         "findings": {
             "attributions": findings.attributions(summaries),
-            "breaches": findings.breaches(summaries),
+            "breaches": findings.breaches(summaries, by_path),
             "likeness": {part.code: findings.likeness(part, people[part.code]) for part in parts},
         },
         "summaries": summaries,

@@ -35,6 +35,19 @@ class Vote:
 
 
 @dataclass(frozen=True)
+class Finding:
+    """What one method makes of one stretch of text."""
+
+    status: Status
+    sentence: str
+    ranking: tuple[Candidate, ...]
+
+    @property
+    def author(self) -> str | None:
+        return self.ranking[0].author if self.status == "named" else None
+
+
+@dataclass(frozen=True)
 class Passage:
     """The verdict on part of a text: a rolling window, or all that one hand wrote."""
 

@@ -1,96 +1,99 @@
-"""Verdicts on the questioned texts of a corpus."""
+"""Verdicts on the questioned texts of a corpus, each within its own language."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
-import numpy as np
+from threadpoolctl import threadpool_limits
 
-from inkseam.attribution import results as r
-from inkseam.features.table import frequency_table, table_like
-from inkseam.reading.document import Document
+from inkseam.attribution import wording
+from inkseam.attribution.ballots import Ballot
+from inkseam.attribution.calibration import Calibration, prior, shipped
+from inkseam.attribution.decisions import FEWEST_WORDS
+from inkseam.attribution.judge import Judge
+from inkseam.attribution.passages import Segments, by_hand, rolling
+from inkseam.attribution.results import Attribution, Candidate, Validation, Verdict
+from inkseam.reading.document import Corpus, Document
+from inkseam.reading.language import UNKNOWN
 from inkseam.settings import Selection
-from inkseam.similarity.measures import between
-from inkseam.text.tokens import Tokens
+from inkseam.workers import each
 
-Hands = Mapping[str, Sequence[tuple[int, int, int]]]
+VOTES_SHOWN = 5  # candidates in each vote beside the default method's verdict
+UNVALIDATED = "This method gives scores and no probabilities, and is not validated. The default method is."
 
 
 def attribute(
     documents: Sequence[Document],
     method: str = "default",
-    hands: Hands | None = None,
+    hands: Mapping[str, Segments] | None = None,
     selection: Selection | None = None,
-) -> r.Attribution:
-    """Rank the known authors for each questioned text by Cosine Delta."""
-    known = [d for d in documents if d.author]
-    questioned = [d for d in documents if not d.author]
-    if not known:
-        reason = "No text has a known author."
-        return r.Attribution(tuple(r.Verdict(d.path, "undecided", None, reason) for d in questioned), {})
-    selection = selection or Selection()
-    authors = sorted({d.author for d in known if d.author})
-    table = frequency_table([d.tokens for d in known], selection)
-    pooled = table.pooled([i for i, d in enumerate(known) if d.author == a] for a in authors).percentages
+    calibration: Calibration | None = None,
+) -> Attribution:
+    """A verdict on each document that has no author, and a validation for each language of the rest.
 
-    def judge(tokens: Tokens, start: int = 0, end: int = 0, hand: int | None = None) -> r.Passage:
-        row = table_like(table, [tokens], selection).percentages
-        near = np.exp(-20 * between(row, pooled, "cosine-delta", table.percentages)[0])
-        shares = near / (near.sum() + np.exp(-18))
-        ranking = tuple(
-            r.Candidate(authors[a], round(p, 4), round(p / (1.001 - p) * len(authors), 2), "uncalibrated")
-            for a, p in sorted(enumerate(shares.tolist()), key=lambda pair: -pair[1])
+    Given `hands`, the breach detector's segments by path, verdicts also cover rolling windows and hands.
+    `selection` is Delta's word list. `calibration` replaces the shipped one.
+    """
+
+    def verdict(document: Document) -> Verdict:
+        if not document.tokens.word_count:
+            return Verdict(document.path, "too-short", None, wording.NO_WORDS)
+        if not panels:
+            return Verdict(document.path, "undecided", None, wording.NO_CANDIDATES)
+        if panel := _panel_for(document, panels):
+            return panel.verdict(document, None if hands is None else hands.get(document.path, ()))
+        reason = wording.other_language(document.language, sorted(panels))
+        return Verdict(document.path, "undecided", None, reason, _level(known, method))
+
+    known = tuple(d for d in documents if d.author is not None and d.tokens.word_count)
+    questioned = [d for d in documents if d.author is None]
+    with threadpool_limits(1):  # sums split among a varying number of threads round differently
+        panels = {
+            language: _Panel(texts, method, selection or Selection(), calibration or shipped())
+            for language, texts in Corpus(known).by_language().items()
+        }
+        verdicts = each(verdict, questioned, "Attributing")
+    return Attribution(tuple(verdicts), {language: panel.validation for language, panel in panels.items()})
+
+
+class _Panel:
+    """The methods, fitted to the known texts of one language."""
+
+    def __init__(
+        self, known: Sequence[Document], method: str, selection: Selection, calibration: Calibration
+    ) -> None:
+        self._known, self._method, self._selection = known, method, selection
+        self._judge = Judge(known, calibration) if method == "default" else None
+        self.validation = self._judge.validation if self._judge else Validation(UNVALIDATED)
+
+    @cached_property
+    def _ballot(self) -> Ballot:
+        return Ballot(self._known, self._method, self._selection)
+
+    def verdict(self, document: Document, segments: Segments | None) -> Verdict:
+        tokens, find = document.tokens, (self._judge or self._ballot).find
+        found = find(tokens)
+        clues = self._judge.clues(tokens, found) if self._judge else ()
+        votes = self._ballot.votes(tokens, VOTES_SHOWN if self._judge else None)
+        verdict = Verdict(
+            document.path, found.status, found.author, found.sentence, found.ranking, clues, votes
         )
-        named = shares.max() > 0.6
-        author = ranking[0].author if named else None
-        return r.Passage(start, end, "named" if named else "undecided", author, ranking, hand)
+        if segments is None:
+            return verdict
+        return replace(verdict, rolling=rolling(tokens, find), hands=by_hand(tokens, segments, find))
 
-    def part(d: Document, start: int, end: int, hand: int | None = None) -> r.Passage:
-        return judge(d.tokens[slice(*np.searchsorted(d.tokens.starts, [start, end]))], start, end, hand)
 
-    def verdict(d: Document) -> r.Verdict:
-        whole = judge(d.tokens)
-        first, rates = whole.ranking[0].author, 10 * table_like(table, [d.tokens], selection).percentages[0]
-        norm, lead = 10 * pooled.mean(0), [c.author for c in whole.ranking[:3]]
-        weights = (rates - norm) * (10 * pooled[authors.index(first)] - norm) / (norm + 1e-9)
-        clues = tuple(
-            r.Clue(
-                table.features[f],
-                round(float(weights[f]), 2),
-                round(float(rates[f]), 2),
-                {a: round(float(10 * pooled[authors.index(a), f]), 2) for a in lead},
-            )
-            for f in np.argsort(-np.abs(weights))[:12].tolist()
-        )
-        scores = tuple(r.Candidate(c.author, score=c.probability) for c in whole.ranking)
-        votes = (r.Vote("delta", scores, {first: 1}),)
-        found = r.Verdict(
-            d.path,
-            whole.status,
-            whole.author,
-            f"The style is nearest to {first}.",
-            whole.ranking,
-            clues,
-            votes,
-        )
-        if hands is None:
-            return found
-        rolling = tuple(part(d, at, min(at + 6000, len(d.text))) for at in range(0, len(d.text), 6000))
-        return replace(found, rolling=rolling, hands=tuple(part(d, *h) for h in hands.get(d.path, ())))
+def _panel_for(document: Document, panels: Mapping[str, _Panel]) -> _Panel | None:
+    """A text whose language is unsure goes to the commonest one."""
+    unsure = document.language == UNKNOWN or document.tokens.word_count < FEWEST_WORDS
+    return panels.get(document.language) or (next(iter(panels.values())) if unsure else panels.get(UNKNOWN))
 
-    truth = np.array([authors.index(d.author or "") for d in known])
-    nearest = between(table.percentages, pooled, "cosine-delta", table.percentages).argmin(1)
-    confusion = np.zeros((len(authors), len(authors)), int)
-    np.add.at(confusion, (truth, nearest), 1)
-    right = float(np.mean(truth == nearest))
-    validation = r.Validation(
-        "Known texts were compared with the pooled authors; nothing was held out.",
-        tuple(authors),
-        (r.Accuracy(int(np.median(table.totals)), len(known), right, right, 1 - right, None),),
-        tuple(map(tuple, confusion.tolist())),
-        tuple(
-            r.Misfit(d.path, authors[t], authors[n], 1.0)
-            for d, t, n in zip(known, truth, nearest, strict=True)
-            if t != n
-        ),
+
+def _level(known: Sequence[Document], method: str) -> tuple[Candidate, ...]:
+    """All candidates as they stand before any evidence."""
+    authors = sorted({document.author or "" for document in known})
+    if method != "default":
+        return tuple(Candidate(author, score=0.0) for author in authors)
+    return tuple(
+        Candidate(author, round(prior(len(authors)), 6), 1.0, wording.support(1.0)) for author in authors
     )
-    return r.Attribution(tuple(map(verdict, questioned)), {known[0].language: validation})

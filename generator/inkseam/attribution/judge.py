@@ -1,0 +1,71 @@
+"""The default method's findings on passages in one language."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from inkseam.attribution import wording
+from inkseam.attribution.calibration import Calibration, probabilities
+from inkseam.attribution.clues import Evidence, evidence_of
+from inkseam.attribution.decisions import FEWEST_KNOWN, FEWEST_WORDS
+from inkseam.attribution.examiner import examine
+from inkseam.attribution.results import Clue, Finding
+from inkseam.attribution.shelf import shelve
+from inkseam.attribution.validation import outcomes_of, report, rules_of
+from inkseam.attribution.verification import single_report, single_rules, verifier_of
+from inkseam.reading.document import Document
+from inkseam.text.arrays import Floats
+from inkseam.text.tokens import Tokens
+
+
+class Judge:
+    def __init__(self, known: Sequence[Document], calibration: Calibration) -> None:
+        self._shelf = shelf = shelve(known)
+        self._calibration = calibration
+        self._single = len(shelf.authors) == 1
+        if self._single:
+            self._verifier = verifier_of(shelf)
+            self.rules, self.validation = single_rules(shelf), single_report(shelf, self._verifier)
+        else:
+            self._examiner = examiner = examine(shelf)
+            outcomes = outcomes_of(shelf, examiner.trials, examiner.conditions, calibration.several)
+            self.rules = rules_of(shelf, outcomes)
+            self.validation = report(shelf, outcomes, self.rules)
+
+    def find(self, tokens: Tokens, most: int | None = None) -> Finding:
+        """The verdict on a passage that has words, with its `most` likely candidates."""
+        chances, words = self.rules.bounded(self._chances(tokens)), tokens.word_count
+        status, ranking = self.rules.status(chances, words), self.rules.ranking(chances, most)
+        known = self.rules.known_words
+        poorest = chances.argmax() if 1 - chances.sum() < chances.max() else known.argmin()
+        if status == "too-short":
+            sentence = wording.too_short(words, FEWEST_WORDS)
+        elif status == "undecided" and known[poorest] < FEWEST_KNOWN:
+            sentence = wording.too_little_known(self.rules.authors[poorest], known[poorest], FEWEST_KNOWN)
+        elif self._single:
+            sentence = wording.verified(status, ranking[0], self._verifier.works)
+        else:
+            sentence = wording.weighed(status, ranking)
+        return Finding(status, sentence, ranking)
+
+    def clues(self, tokens: Tokens, finding: Finding) -> tuple[Clue, ...]:
+        if not self._evidence:
+            return ()
+        order = [self.rules.authors.index(candidate.author) for candidate in finding.ranking[:3]]
+        return self._evidence.clues(tokens, np.array(order))
+
+    def _chances(self, tokens: Tokens) -> Floats:
+        if not self._single:
+            ratios = self._calibration.several(*self._examiner.measure(tokens))
+            # Authors with the very same texts differ only by rounding, which must not break their tie.
+            return probabilities(ratios[:, self._shelf.twins])[0]
+        if not self._verifier.folds:
+            return probabilities(np.zeros((1, 1)))[0]
+        return probabilities(self._calibration.single(*self._verifier.measure(tokens)))[0]
+
+    @cached_property
+    def _evidence(self) -> Evidence | None:
+        if not self._single:
+            return evidence_of(self._shelf, self._examiner.inventory, self._examiner.profiles.weights)
+        return evidence_of(self._shelf, self._verifier.folds[0][0]) if self._verifier.folds else None

@@ -1,0 +1,145 @@
+"""A corpus's trials, turned into its rules for naming and into a report of how often they are right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from inkseam.attribution.calibration import Curve, probabilities
+from inkseam.attribution.conditions import Conditions
+from inkseam.attribution.decisions import FEWEST_WORDS, Rules
+from inkseam.attribution.results import Accuracy, Misfit, Validation
+from inkseam.attribution.shelf import Shelf
+from inkseam.attribution.trials import WHOLE, Trials
+from inkseam.text.arrays import Floats, Indices, Mask
+
+LOWEST_BAR, UNTESTED_BAR, HIGHEST_BAR = 0.5, 0.7, 0.8
+SPARED = 0.18  # the share of held-out passages that a raised bar may leave unnamed
+FEWEST_TRIALS = 5
+TRIALS_A_WORK = 10  # passages of one work are not independent, and count as this many trials at most
+RATIO_LIMITS = 10, 10_000
+
+
+@dataclass(frozen=True, eq=False)
+class Outcomes:
+    """The trials of all folds together."""
+
+    chances: Floats  # passages x authors
+    texts: Indices
+    lengths: Indices
+    words: Indices
+    absent: Mask
+
+
+def outcomes_of(shelf: Shelf, trials: Sequence[Trials], conditions: Conditions, curve: Curve) -> Outcomes:
+    chances = np.zeros((sum(len(fold.texts) for fold in trials), len(shelf.authors)), np.float32)
+    labels, done = np.zeros((4, len(chances)), int), 0
+    for fold in trials:
+        rows = slice(done, done := done + len(fold.texts))
+        context = conditions.during(fold, shelf).context(fold.scores, fold.tokens)
+        chances[rows, fold.authors] = probabilities(curve(fold.scores, context))
+        labels[:3, rows], labels[3, rows] = (fold.texts, fold.lengths, fold.words), fold.absent
+    return Outcomes(chances, labels[0], labels[1], labels[2], labels[3] > 0)
+
+
+def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
+    """The bar for naming rises as far as the corpus's own passages allow."""
+    true = outcomes.chances[np.arange(len(outcomes.texts)), shelf.author_of[outcomes.texts]]
+    bars: dict[float, float] = {
+        float(np.median(outcomes.words[rows])): float(np.quantile(true[rows], SPARED))
+        for rows in _by_length(outcomes)
+    } or {0: UNTESTED_BAR}
+
+    # Among n trials an error rarer than 1 in n cannot be seen, so no larger ratio can be claimed.
+    def independent(rows: Mask) -> int:
+        return np.minimum(np.bincount(shelf.work_of[outcomes.texts[rows]]), TRIALS_A_WORK).sum()
+
+    counted = outcomes.lengths != WHOLE
+    rivals = independent(counted) * (len(shelf.authors) - 1)
+    least, most = np.clip([independent(counted & ~outcomes.absent), rivals], *RATIO_LIMITS).tolist()
+    lengths, heights = np.array(sorted(bars.items())).T
+    return Rules(
+        shelf.authors, shelf.words(), lengths, heights.clip(LOWEST_BAR, HIGHEST_BAR), 1 / least, most
+    )
+
+
+def report(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> Validation:
+    method = _method(shelf, outcomes, rules)
+    if outcomes.absent.all():
+        return Validation(method, shelf.authors)
+    outcomes = replace(outcomes, chances=rules.bounded(outcomes.chances))
+    truth, first = shelf.author_of[outcomes.texts], outcomes.chances.argmax(1)
+    right, named = first == truth, rules.names(outcomes.chances, np.maximum(outcomes.words, FEWEST_WORDS))
+
+    def accuracy(rows: Mask) -> Accuracy:
+        strangers = named[outcomes.absent & (outcomes.lengths == outcomes.lengths[rows][0])]
+        return Accuracy(
+            int(float(f"{np.median(outcomes.words[rows]):.2g}")),
+            int(rows.sum()),
+            _share(right[rows]),
+            _share((named & right)[rows]),
+            _share((named & ~right)[rows]),
+            _share(strangers) if len(strangers) else None,
+        )
+
+    wholes = ~outcomes.absent & (outcomes.lengths == WHOLE)
+    confusion = np.zeros((len(shelf.authors),) * 2, int)
+    np.add.at(confusion, (truth[wholes], first[wholes]), 1)
+    misfits = [
+        Misfit(
+            shelf.documents[outcomes.texts[row]].path,
+            shelf.authors[truth[row]],
+            shelf.authors[first[row]],
+            round(float(outcomes.chances[row].max()), 3),
+        )
+        for row in np.flatnonzero(wholes & ~right & rules.names(outcomes.chances, outcomes.words))
+    ]
+    return Validation(
+        method,
+        shelf.authors,
+        tuple(map(accuracy, _by_length(outcomes))),
+        tuple(map(tuple, confusion.tolist())),
+        tuple(sorted(misfits, key=lambda misfit: (-misfit.probability, misfit.path))),
+    )
+
+
+def _share(hits: Mask) -> float:
+    return round(float(hits.mean()), 3)
+
+
+def _by_length(outcomes: Outcomes) -> list[Mask]:
+    """The trials with their author present, for each length that has enough of them."""
+    lengths = np.unique(outcomes.lengths[outcomes.lengths != WHOLE])
+    groups = (~outcomes.absent & (outcomes.lengths == length) for length in lengths)
+    return [rows for rows in groups if rows.sum() >= FEWEST_TRIALS]
+
+
+def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:
+    tested = len(np.unique(shelf.author_of[outcomes.texts[~outcomes.absent]]))
+    untested, copies = len(shelf.authors) - tested, int(shelf.contested.sum())
+    read = sum(map(len, shelf.passages)) / shelf.tokens
+    said = [
+        (tested, "Whole works were held out in turn, each with its copies, and tested as if questioned."),
+        (tested and untested, f"That left out {untested} of the authors, for lack of a second work."),
+        (
+            not tested,
+            "No author has two separate works, so accuracy cannot be measured here, and the probabilities "
+            "rest on a shipped calibration from other corpora.",
+        ),
+        (outcomes.absent.any(), "Whole authors were held out to see how an unknown writer scores."),
+        (
+            not outcomes.absent.any(),
+            "No author could be held out, so a shipped calibration says how an unknown writer scores.",
+        ),
+        (tested, "A shipped curve turns scores into probabilities, and these tests set its position."),
+        (copies, f"{copies} texts that are also filed under another author were not tested."),
+        (read < 0.995, f"An evenly spaced {max(read, 0.01):.0%} of the known text was read."),
+        (
+            tested
+            and len(np.unique(outcomes.texts)) < len(shelf.documents) - copies
+            and outcomes.absent.any(),
+            f"An evenly spaced {len(np.unique(outcomes.texts)):,} texts were tested.",
+        ),
+        (True, f"Likelihood ratios are capped at {rules.most_ratio:,.0f}."),
+    ]
+    return " ".join(sentence for applies, sentence in said if applies)

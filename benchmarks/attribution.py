@@ -43,7 +43,7 @@ def figures(solved: Sequence[Answers]) -> dict[str, float]:
         "named wrongly": [verdict.author not in (author, None) for author, verdict in present],
         "absent, named": [verdict.author is not None for author, verdict in answers if not author],
         "absent, said so": [verdict.status == "none-of-these" for author, verdict in answers if not author],
-        "macro F1": [macro_f1(problem) for problem in solved],
+        "macro F1": [macro_f1(problem) for problem in solved if any(author for author, _ in problem)],
     }
     means = {name: float(np.mean(values)) for name, values in found.items() if values}
     if answers[0][1].ranking[0].probability is None:

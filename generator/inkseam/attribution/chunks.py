@@ -7,7 +7,7 @@ and a long text can be compared with short ones.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -38,13 +38,12 @@ class Chunks:
 
     def means(self, heads: Indices) -> Floats:
         """The mean direction of each run of chunks, given the first of each."""
-        lengths = np.diff(heads, append=len(self.sizes))
-        shares = (self.sizes / np.repeat(np.add.reduceat(self.sizes, heads), lengths)).astype(np.float32)
-        values = self.habits.data * np.repeat(shares, np.diff(self.habits.indptr))
-        rows = self.habits.indptr[np.append(heads, len(shares))]
-        means = csr_array((values, self.habits.indices, rows), (len(heads), len(self.centre))).toarray()
-        for mean, pull in zip(means, np.add.reduceat(shares * self.pull, heads), strict=True):
-            mean -= pull * self.centre
+        means, table = np.zeros((len(heads), len(self.centre)), np.float32), self.habits
+        for mean, (first, last) in zip(means, pairwise([*heads, len(self.sizes)]), strict=True):
+            shares = self.sizes[first:last] / self.sizes[first:last].sum()
+            for share, (start, end) in zip(shares.tolist(), pairwise(table.indptr[first:]), strict=False):
+                np.add.at(mean, table.indices[start:end], share * table.data[start:end])
+            mean -= float(shares @ self.pull[first:last]) * self.centre
         return means
 
 

@@ -11,6 +11,7 @@ from inkseam.text.arrays import Floats, Indices, Mask
 
 FEWEST_WORDS = 100  # of a questioned text
 FEWEST_KNOWN = 1_000  # words, for a candidate to be named
+BRIEF = (FEWEST_WORDS, 700), (0.85, 0.5)  # the least bar for naming falls as a text grows, between these
 LEAD = 2  # a named candidate is at least this many times as probable as the next
 NOBODY = 0.7  # the probability of an unknown writer at which the verdict is none of these
 DIGITS = 4
@@ -38,6 +39,7 @@ class Rules:
         ordered = np.sort(np.c_[np.zeros(len(chances)), chances], 1)
         enough = (words >= FEWEST_WORDS) & (self.known_words[chances.argmax(1)] >= FEWEST_KNOWN)
         bars = np.interp(np.log1p(words), np.log1p(self.lengths), self.bars)
+        bars = np.maximum(bars, np.interp(words, *BRIEF))
         return enough & (ordered[:, -1] > bars) & (ordered[:, -1] >= LEAD * ordered[:, -2])
 
     def status(self, chances: Floats, words: int) -> Status:

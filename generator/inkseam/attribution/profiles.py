@@ -5,6 +5,8 @@ Those are computed once, which makes it cheap to fit again with works or authors
 """
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, lapack
@@ -55,7 +57,7 @@ def samples_of(chunks: Chunks, shelf: Shelf, inventory: Inventory) -> Samples:
     directions, sizes = chunks.means(heads), np.add.reduceat(chunks.sizes, heads)
     steadiness = _steadiness(directions, counts, inventory.chance)
     directions *= steadiness
-    products = np.sum(each(lambda part: part @ part.T, np.array_split(directions, 6, axis=1)), 0)
+    products = reduce(iadd, each(lambda part: part @ part.T, np.array_split(directions, 8, axis=1)))
     return Samples(directions, steadiness, products, sizes / sizes.max(), author_of[heads], fold_of[heads])
 
 

@@ -13,7 +13,7 @@ from inkseam.attribution.shelf import Shelf
 from inkseam.attribution.trials import WHOLE, Trials
 from inkseam.text.arrays import Floats, Indices, Mask
 
-LOWEST_BAR, UNTESTED_BAR, HIGHEST_BAR = 0.5, 0.7, 0.8
+LOWEST_BAR, HIGHEST_BAR = 0.5, 0.8
 SPARED = 0.18  # the share of held-out passages that a raised bar may leave unnamed
 FEWEST_TRIALS = 5
 TRIALS_A_WORK = 10  # passages of one work are not independent, and count as this many trials at most
@@ -43,12 +43,17 @@ def outcomes_of(shelf: Shelf, trials: Sequence[Trials], conditions: Conditions, 
 
 
 def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
-    """The bar for naming rises as far as the corpus's own passages allow."""
+    """The bar for naming is high on thin grounds, and otherwise as high as the corpus's passages allow."""
     true = outcomes.chances[np.arange(len(outcomes.texts)), shelf.author_of[outcomes.texts]]
     bars: dict[float, float] = {
         float(np.median(outcomes.words[rows])): float(np.quantile(true[rows], SPARED))
         for rows in _by_length(outcomes)
-    } or {0: UNTESTED_BAR}
+    } or {0: HIGHEST_BAR}
+    tested = len(np.unique(shelf.work_of[outcomes.texts[~outcomes.absent]]))
+    lowest = max(
+        np.interp(tested, [8, 20], [HIGHEST_BAR, LOWEST_BAR]),
+        np.interp(np.median(shelf.words()), [2_000, 4_500], [HIGHEST_BAR, LOWEST_BAR]),
+    )
 
     # Among n trials an error rarer than 1 in n cannot be seen, so no larger ratio can be claimed.
     def independent(rows: Mask) -> int:
@@ -58,9 +63,7 @@ def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
     rivals = independent(counted) * (len(shelf.authors) - 1)
     least, most = np.clip([independent(counted & ~outcomes.absent), rivals], *RATIO_LIMITS).tolist()
     lengths, heights = np.array(sorted(bars.items())).T
-    return Rules(
-        shelf.authors, shelf.words(), lengths, heights.clip(LOWEST_BAR, HIGHEST_BAR), 1 / least, most
-    )
+    return Rules(shelf.authors, shelf.words(), lengths, heights.clip(lowest, HIGHEST_BAR), 1 / least, most)
 
 
 def report(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> Validation:

@@ -8,7 +8,6 @@ it. Also read, and never fitted on:
     corpora/novels-hu              whole novels from COST-ELTeC/ELTeC-hun
 """
 
-import argparse
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -22,7 +21,7 @@ from inkseam.attribution.results import Verdict
 from inkseam.attribution.verdicts import attribute
 from inkseam.reading.corpus import read_corpus
 from inkseam.reading.document import Document
-from training.attribution import SETS, Problem, calibrate, cases_of, problems
+from training.attribution import SETS, Problem, calibrate, cases_of, data_folder, problems
 
 Answers = list[tuple[str | None, Verdict]]  # the true author, or None for an absent one, and the verdict
 LANGUAGES = ("en", "de", "hu")
@@ -134,11 +133,7 @@ def rows(data: Path, without: Mapping[str, Calibration]) -> Iterator[tuple[str, 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    data = data_folder(__doc__)
     with threadpool_limits(1):
         sets = {name: cases_of(data, name) for name in SETS}
         without = {name: calibrate({k: cases for k, cases in sets.items() if k != name}) for name in SETS}

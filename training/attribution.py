@@ -183,12 +183,17 @@ def fit_curve(cases: Sequence[Cases], slope: float, threshold: float) -> Curve:
     return Curve(*(dict(zip(terms, row, strict=True)) for row in fitted))
 
 
-def main() -> None:
+def data_folder(description: str) -> Path:
+    """From the command line."""
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    return parser.parse_args().data
+
+
+def main() -> None:
+    data = data_folder(__doc__)
     with threadpool_limits(1):
         calibration = calibrate({name: cases_of(data, name) for name in SETS})
     FILE.write_text(json.dumps(asdict(calibration), indent=2) + "\n")

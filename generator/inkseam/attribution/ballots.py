@@ -8,19 +8,20 @@ from itertools import pairwise
 import numpy as np
 
 from inkseam.attribution import wording
-from inkseam.attribution.chunks import excerpt
 from inkseam.attribution.decisions import FEWEST_WORDS
 from inkseam.attribution.results import Candidate, Finding, Vote
+from inkseam.attribution.shelf import sampled
 from inkseam.features.families import FAMILIES
 from inkseam.features.table import Table, frequency_table, table_like
 from inkseam.reading.document import Document
 from inkseam.settings import Selection, Settings
 from inkseam.similarity.measures import MEASURES, apart
-from inkseam.text.arrays import Floats
+from inkseam.text.arrays import Floats, Indices
 from inkseam.text.tokens import Tokens
+from inkseam.workers import running_on
 
 COMMITTEE = tuple(Selection(family, 100 if family == "words" else 1000) for family in FAMILIES)
-COMMITTEE_READS = 6_000_000  # tokens of the known texts; far more than plain frequencies need to settle
+COMMITTEE_READS = 4_000_000  # tokens of the known texts; far more than plain frequencies need to settle
 SECTION = 1_000  # words
 MOST_SECTIONS = 100
 DIGITS = 6
@@ -38,7 +39,8 @@ class Voter:
 
     def scores(self, passages: Sequence[Tokens]) -> Floats:
         """Passages x authors: 1 less the distance, so that the best is the highest."""
-        rows = table_like(self.table, passages, self.selection).percentages
+        with running_on(workers=1):  # one text's sections merit neither threads nor a progress bar
+            rows = table_like(self.table, passages, self.selection).percentages
         return np.round(1 - apart(self.origin + self.unit * rows, self.profiles, self.measure), DIGITS)
 
 
@@ -46,19 +48,17 @@ class Ballot:
     """The vote of `method`, or of both methods for the default one to show."""
 
     def __init__(self, known: Sequence[Document], method: str, selection: Selection) -> None:
-        self._method, groups = method, dict[str, list[int]]()
-        for number, document in enumerate(known):
-            groups.setdefault(document.author or "", []).append(number)
-        self._authors = sorted(groups)
-        texts, rows = [d.tokens for d in known], [groups[author] for author in self._authors]
-        self._voters = []
+        known = sorted(known, key=lambda document: document.path)
+        authors, author_of = np.unique(np.array([d.author for d in known], object), return_inverse=True)
+        self._method, self._authors, self._voters = method, authors.tolist(), []
+        texts = [document.tokens for document in known]
         if method != "delta":
-            share = COMMITTEE_READS / sum(map(len, texts))
-            read = [excerpt(text, max(share * len(text), COMMITTEE_READS / len(texts))) for text in texts]
-            self._voters += [_voter(chosen.features, chosen, "cosine", read, rows) for chosen in COMMITTEE]
+            read = sampled(texts, author_of, COMMITTEE_READS)
+            some = list(read.values()), author_of[list(read)]
+            self._voters += [_voter(chosen.features, chosen, "cosine", *some) for chosen in COMMITTEE]
         if method != "committee":
             measure = selection.measure if isinstance(selection, Settings) else Settings.measure
-            self._voters.append(_voter("delta", selection, measure, texts, rows))
+            self._voters.append(_voter("delta", selection, measure, texts, author_of))
 
     def votes(self, tokens: Tokens, most: int | None = None) -> tuple[Vote, ...]:
         """Each variable's ranking, cut to `most` candidates, with its count of the text's sections."""
@@ -110,9 +110,10 @@ def sections(tokens: Tokens) -> list[Tokens]:
 
 
 def _voter(
-    name: str, selection: Selection, measure: str, texts: Sequence[Tokens], rows: list[list[int]]
+    name: str, selection: Selection, measure: str, texts: Sequence[Tokens], author_of: Indices
 ) -> Voter:
     table, scale = frequency_table(texts, selection), MEASURES[measure].scale
-    pooled, width = table.pooled(rows), len(table.keys)
+    pooled = table.pooled(np.flatnonzero(author_of == author).tolist() for author in np.unique(author_of))
+    width = len(table.keys)
     scaled = scale(np.vstack([np.zeros(width), np.ones(width), pooled.percentages]), table.percentages)
     return Voter(name, selection, measure, pooled, scaled[0], scaled[1] - scaled[0], scaled[2:])

@@ -73,7 +73,11 @@ def timings(browser: Browser, site: Path) -> Iterator[tuple[str, Seconds]]:
     yield "front page, with its heatmap", timed("index.html", "[data-drawn]")[0]
     for by in ("author", "document"):
         load, *switches = timed(f"similarity.html#by={by}", "[data-drawn]", SWITCHES)
-        yield f"heatmap by {by}", load
+        yield (
+            f"heatmap by {by}, to read and click",
+            timed(f"similarity.html#by={by}", ".sketch, [data-drawn]")[0],
+        )
+        yield f"heatmap by {by}, with its tree and hovers", load
         yield f"slowest switch of view by {by}", max(switches, key=lambda switch: switch.elapsed)
     yield "table of documents", timed("documents.html", ".paged")[0]
     documents = json.loads((site / "results.json").read_bytes())["documents"]

@@ -1,7 +1,7 @@
 // Draws each <figure class="chart">, and gives it its controls, its table and its downloads.
 //
 // A kind of chart is a function in `inkseam.kinds`, from the figure's data and choices to
-// { plot(paper), table(), click?(point), controls?: [{ name, label, options, value }] }.
+// { plot(paper), table(), click?(point), sketch?(figure), controls?: [{ name, label, options, value }] }.
 "use strict";
 {
   const MOST_CELLS = 20000; // a longer table is shown in part; its CSV is whole
@@ -38,6 +38,7 @@
       width = frame.clientWidth;
       if (!chart || !width) return;
       const { data: traces, layout } = inkseam.draw(chart, { width, light });
+      frame.querySelector(".sketch")?.remove();
       const drawing = Plotly.react(canvas, traces, layout, CONFIG);
       if (!canvas.listening)
         canvas.listening = canvas.on("plotly_click", ({ points }) => chart.click?.(points[0]));
@@ -96,7 +97,11 @@
         data,
         (name) => inkseam.view()[`${element.dataset.name}.${name}`],
       );
-      if (mine === turn) prepare?.(made);
+      if (mine !== turn) return;
+      prepare?.(made);
+      if (made.sketch && !window.Plotly) {
+        frame.replaceChildren(made.sketch(inkseam.draw(made, { width: frame.clientWidth })), canvas);
+      }
       await library;
       if (mine !== turn) return;
       chart = made;

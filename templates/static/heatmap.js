@@ -12,7 +12,7 @@
   };
 
   const heatmap = async (given) => {
-    await inkseam.scripts("counts", "measures", "selection", "trees");
+    await inkseam.scripts("counts", "measures", "selection", "sketch", "trees");
     const selection = await inkseam.select(given);
     const { view, rows, distances } = selection;
     const tree = !view.order && rows.length > 1 && inkseam.branches(inkseam.ward(distances), rows.length);
@@ -120,7 +120,8 @@
       head: [similarity ? "Similarity" : "Distance", ...labels],
       rows: values.map((row, at) => [labels[at], ...row]),
     });
-    return { plot, table, click, selection };
+    const sketch = rows.length > 1 && ((drawn) => inkseam.sketch(drawn, labels, click));
+    return { plot, table, click, sketch, selection };
   };
 
   inkseam.kinds["author-heatmap"] = inkseam.kinds["document-heatmap"] = heatmap;

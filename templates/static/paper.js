@@ -94,6 +94,7 @@
         range: [labels.length - 0.5, -0.5],
         ticks: "outside",
         ticklen: 4,
+        ticklabeloverflow: "allow", // they have their room, so Plotly need not measure them
         tickcolor: "rgba(0,0,0,0)",
         showgrid: false,
         zeroline: false,

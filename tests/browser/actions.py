@@ -17,7 +17,7 @@ def visit(page, site, address):
 def redrawing(page):
     before = page.locator("main figure").first.get_attribute("data-drawn")
     yield
-    page.wait_for_function("(old) => document.querySelector('main figure').dataset.drawn !== old", arg=before)
+    page.wait_for_selector(f"main figure[data-drawn]:not([data-drawn='{before}'])")
 
 
 def choose(page, **choices):

@@ -96,6 +96,19 @@ def test_a_cell_explains_its_pair_and_a_word_leads_to_its_passages(page, site):
     expect(page.locator("#here + mark")).to_be_in_viewport()
 
 
+def test_a_heatmap_can_be_read_and_clicked_before_plotly_arrives(page, site):
+    held = []
+    page.route("**/plotly.min.js", lambda route: held.append(route))
+    page.goto(f"{site.as_uri()}/similarity.html#order=name", wait_until="commit")
+    expect(page.locator(".sketch")).to_contain_text("JeffersonTruman")
+    box = page.locator(".sketch canvas").bounding_box()
+    page.locator(".sketch canvas").click(position={"x": 0.9 * box["width"], "y": 0.5 * box["height"]})
+    expect(page.locator("#explanation h3")).to_have_text("Jefferson and Truman")
+    with redrawing(page):
+        held[0].continue_()
+    expect(page.locator(".sketch")).to_have_count(0)
+
+
 def test_a_pair_can_be_explained_by_keyboard(page, site):
     visit(page, site, "similarity.html#a=truman")
     page.focus("select[name=b]")

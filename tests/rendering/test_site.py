@@ -81,6 +81,13 @@ def test_a_method_that_gives_scores_shows_no_probability(analysis):
     assert list(broken_links(files)) == []
 
 
+def test_a_tie_shows_nobody_as_nearest(analysis):
+    level = (Candidate("Jefferson", 0.4, 1.0), Candidate("Truman", 0.4, 1.0))
+    verdict = Verdict(SPLICED, "undecided", None, "A tie.", level)
+    files = files_of(records_of(replace(analysis, attribution=Attribution((verdict,), {}))))
+    assert parsed(files["attribution.html"]).find(".//td").text_content().strip() == "Undecided"
+
+
 def test_the_front_page_gives_each_finding_with_how_sure_it_is(files):
     findings = [
         " ".join(item.text_content().split())
@@ -88,7 +95,7 @@ def test_the_front_page_gives_each_finding_with_how_sure_it_is(files):
     ]
     assert "to Truman for 1" in findings[0] and "90%" in findings[0]
     assert "changes in 2 places" in findings[1] and "very likely there (97%)" in findings[1]
-    assert "came first for 89%" in findings[-1]
+    assert "89% of 2,000-word passages, and 75% of 500-word ones" in findings[-1]
 
 
 def test_a_document_page_has_every_field_of_its_verdict_and_breaches_without_scripts(files):

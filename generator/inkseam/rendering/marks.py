@@ -83,7 +83,7 @@ def _checked(where: str, mark: Any) -> Mark:
         key: given.get(key) or "" for key in OPTIONAL
     }
     for key, value in checked.items():
-        if type(value) is not REQUIRED.get(key, str) or (key == "offset" and not 0 <= value < 2**31):
+        if type(value) is not REQUIRED.get(key, str) or (key == "offset" and value not in range(2**31)):
             raise InkseamError(f"{where}: '{key}' must be {'a whole number' if key == 'offset' else 'text'}")
     if checked["decision"] not in DECISIONS:
         raise InkseamError(f"{where}: 'decision' must be one of {', '.join(DECISIONS)}")

@@ -103,6 +103,13 @@ def _charts(document: Record) -> dict[str, Record]:
     return charts
 
 
+def _clear_first(verdict: Record) -> Record | None:
+    """The leading candidate; in a tie, nobody leads."""
+    standings = [(candidate["probability"], candidate["score"]) for candidate in verdict["ranking"][:2]]
+    clear = verdict["author"] or len(set(standings)) == len(standings) > 0
+    return verdict["ranking"][0] if clear else None
+
+
 def summary(document: Record) -> Record:
     """A document's row in the tables of all documents."""
     found, verdict = document["segmentation"], document["verdict"]
@@ -119,7 +126,7 @@ def summary(document: Record) -> Record:
         "verdict": verdict
         and {
             **{key: verdict[key] for key in ("status", "author", "sentence", "none_of_these")},
-            "first": verdict["ranking"][0] if verdict["ranking"] else None,
+            "first": _clear_first(verdict),
             "hands": list(dict.fromkeys(hand["author"] for hand in verdict["hands"] if hand["author"])),
         },
     }

@@ -34,7 +34,7 @@ def oddness(table: Table, groups: Mapping[str, Sequence[int]], measure: str) -> 
     """Each text's distance from the other texts of its group, pooled. A lone text has none."""
     homes = [(row, home) for home, rows in enumerate(groups.values()) if len(rows) > 1 for row in rows]
     pooled, reference, scale = table.pooled(groups.values()), table.percentages, MEASURES[measure].scale
-    found = {}
+    found: dict[int, float] = {}
     for first in range(0, len(homes), BLOCK):
         rows, home = np.array(homes[first : first + BLOCK]).T
         counts, totals = pooled.counts[home] - table.counts[rows], pooled.totals[home] - table.totals[rows]

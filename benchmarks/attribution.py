@@ -1,4 +1,4 @@
-"""Measure attribution: `python -m benchmarks.attribution DATA`, in about a quarter of an hour.
+"""Measure attribution: `python -m benchmarks.attribution DATA`, in about ten minutes.
 
 `training/attribution.py` names the sets and their sources. Each is scored with a calibration fitted without
 it. Also read, and never fitted on:

@@ -1,4 +1,4 @@
-"""Fit the attribution calibration: `python -m training.attribution DATA`, in about five minutes.
+"""Fit the attribution calibration: `python -m training.attribution DATA`, in about three minutes.
 
 `DATA/attribution/SET/` holds problems. Each is a corpus folder, and beside it `NAME.truth`, a JSON object
 that gives each questioned path its author, or null if the author is no candidate.

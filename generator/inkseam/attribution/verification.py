@@ -20,7 +20,7 @@ from inkseam.text.tokens import Tokens
 READ = 200_000  # tokens of the known texts
 A_TEXT = 24_000
 HABITS = 1_000  # of each kind
-BAR = 0.85
+BAR = 0.9
 MOST_RATIO = 20
 
 

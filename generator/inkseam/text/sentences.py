@@ -28,17 +28,15 @@ def capitalised(text: str, tokens: Tokens) -> Mask:
     return _UPPER.take(code_points(text).take(tokens.starts), mode="clip")
 
 
-def sentence_starts(text: str, tokens: Tokens, first: int = 0, last: int | None = None) -> Indices:
-    """The numbers of the tokens in `first:last` that follow the end of a sentence.
+def sentence_starts(text: str, tokens: Tokens) -> Indices:
+    """The numbers of the tokens that follow the end of a sentence.
 
     Paragraph starts are not added: a heading has no full stop.
     """
-    vocabulary, ids = tokens.vocabulary, tokens.ids[first:last]
+    vocabulary, ids = tokens.vocabulary, tokens.ids
     if len(ids) < 2:
         return np.zeros(0, int)
-    origin = tokens.starts[first]
-    starts, ends = tokens.starts[first:last] - origin, tokens.ends[first:last] - origin
-    codes = code_points(text[origin : origin + ends[-1]] + " ")
+    starts, ends, codes = tokens.starts, tokens.ends, code_points(text)
     is_stop, is_closer, is_full_stop, is_unspaced, is_abbreviation = (
         vocabulary.columns(keys) >= 0
         for keys in (_STOPS, _CLOSERS, _FULL_STOP, _UNSPACED_STOPS, ABBREVIATIONS)
@@ -54,7 +52,9 @@ def sentence_starts(text: str, tokens: Tokens, first: int = 0, last: int | None 
     # Step over up to three closing marks, then look past an opening one for the next word's case.
     opens, end = stops + 1, len(ids) - 1
     for _ in range(3):
-        spaced = (codes[starts[opens]] == ord("»")) & (codes[ends[opens]] <= ord(" "))  # as in French
+        spaced = (codes[starts[opens]] == ord("»")) & (
+            codes.take(ends[opens], mode="clip") <= 32
+        )  # as in French
         attached = (ends[opens - 1] == starts[opens]) & (codes[starts[opens]] != ord("「"))
         opens = opens + (is_closer[ids[opens]] & (attached | spaced))
         stops, opens = stops[opens <= end], opens[opens <= end]
@@ -64,4 +64,4 @@ def sentence_starts(text: str, tokens: Tokens, first: int = 0, last: int | None 
 
     # The stop of a list's "2." ends no sentence, and the dots of ". . ." begin none.
     numbered = is_full_stop[ids[opens]] & (codes[starts[opens] - 1] > ord(" "))
-    return first + np.setdiff1d(opens[numbered | ~is_stop[ids[opens]]], opens[numbered] + 1, True)
+    return np.setdiff1d(opens[numbered | ~is_stop[ids[opens]]], opens[numbered] + 1, True)

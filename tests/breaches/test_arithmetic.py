@@ -1,0 +1,118 @@
+"""The vectorised parts, each against a slow and obvious twin."""
+
+from collections import Counter
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inkseam.breaches import measures
+from inkseam.breaches.chain import block_sums, lattice, path_sums
+from inkseam.breaches.channels import describe
+from inkseam.breaches.contrast import contrast
+from inkseam.breaches.curves import blend
+from inkseam.breaches.hands import grouped
+from inkseam.breaches.lexicon import PAIRED
+from inkseam.breaches.model import load
+from inkseam.breaches.passages import cut
+from inkseam.text.tokens import tokenise
+
+seeds, sizes = st.integers(0, 10_000), st.integers(2, 7)
+
+
+def segmentations(count):
+    return [(0, *inner, count) for size in range(count) for inner in combinations(range(1, count), size)]
+
+
+def passages_of(text):
+    return cut(text, tokenise(text, "en"))
+
+
+@pytest.fixture(scope="module")
+def passages(speech):
+    return passages_of(speech("2010-Obama-1", 900))
+
+
+@given(seeds, sizes)
+def test_block_sums_add_up_each_square(seed, count):
+    matrix = np.triu(np.random.default_rng(seed).normal(size=(count, count)), 1)
+    matrix += matrix.T
+    sums = block_sums(matrix[None])[0]
+    for first, last in combinations(range(count + 1), 2):
+        assert sums[first, last] == pytest.approx(matrix[first:last, first:last].sum())
+
+
+@given(seeds, sizes, st.sampled_from([1, 1000]))
+def test_path_sums_cover_every_segmentation_without_overflow(seed, count, scale):
+    scores = scale * np.random.default_rng(seed).normal(size=(count + 1, count + 1))
+    total = np.logaddexp.reduce([sum(scores[span] for span in pairwise(s)) for s in segmentations(count)])
+    before, after = path_sums(scores)
+    assert before[-1] == pytest.approx(total)
+    assert after[0] == pytest.approx(total)
+
+
+def test_an_edges_chance_is_the_weight_of_the_segmentations_that_cut_there(speech):
+    model, passages = load(), passages_of(speech("1801-Jefferson-1", 150) + speech("2010-Obama-1", 40))
+    grid = lattice(describe(passages, model.lexicons["en"]))
+    scores = model.chain.scores(grid, grid.bases())
+    weights = {s: np.exp(sum(scores[span] for span in pairwise(s))) for s in segmentations(len(passages))}
+    total, whole = sum(weights.values()), weights[0, len(passages)]
+    chances, log_odds = model.chain.changes(grid)
+    for edge in range(1, len(passages)):
+        assert chances[edge] == pytest.approx(sum(w for s, w in weights.items() if edge in s) / total)
+    assert log_odds == pytest.approx(np.log((total - whole) / whole))
+
+
+def test_a_lexicon_counts_its_words_and_pairs_in_each_passage(passages):
+    lexicon, forms = load().lexicons["en"], passages.tokens.forms()
+    words = lexicon.words.tolist()
+    kinds = [words.index(form) if form in words[:PAIRED] else PAIRED for form in forms]
+    for row, (start, end) in zip(lexicon.counts(passages), pairwise(passages.edges), strict=True):
+        singles = Counter(forms[start:end])
+        pairs = Counter(kinds[at - 1] * (PAIRED + 1) + kinds[at] for at in range(max(start, 1), end))
+        assert row.tolist() == [singles[word] for word in words] + [pairs[pair] for pair in lexicon.pairs]
+
+
+@pytest.mark.parametrize(
+    ("label", "holds"),
+    [
+        (",", lambda form: form == ","),
+        ("words of three letters", lambda form: len(form) == 3),
+        ("words of over 10 letters", lambda form: len(form) > 10),
+        ("words with a hyphen", lambda form: "-" in form),
+        ("words with an apostrophe", lambda form: "'" in form and "-" not in form),
+    ],
+)
+def test_measures_count_what_their_labels_say(passages, label, holds):
+    forms = passages.tokens.forms()
+    expected = [sum(map(holds, forms[start:end])) for start, end in pairwise(passages.edges)]
+    assert measures.measure(passages)[:, measures.LABELS.index(label)].tolist() == expected
+
+
+@given(st.lists(st.integers(0, 30), min_size=4, max_size=4, unique=True).map(sorted))
+def test_a_contrast_is_the_same_either_way_round_and_in_any_company(passages, edges):
+    channels = describe(passages, load().lexicons["en"])
+    first, second = np.array([edges[:2], edges[2:]]), np.array([edges[2:], edges[:2]])
+    both = contrast(channels, first, second)
+    assert both[0] == pytest.approx(both[1])
+    assert both[0] == pytest.approx(contrast(channels, first[:1], second[:1])[0])
+
+
+@given(st.floats(1, 1e6))
+def test_blending_interpolates_the_logarithm_between_knots(value):
+    knots = np.log(10 * 3.0 ** np.arange(5))
+    assert knots @ blend([value], 10, 3, 5)[:, 0] == pytest.approx(np.log(value).clip(knots[0], knots[-1]))
+
+
+@given(st.lists(st.integers(0, 3), min_size=2, max_size=9).filter(lambda h: all(np.diff(h))))
+def test_clear_evidence_gives_the_true_hands_in_order_of_appearance(writers):
+    order = list(dict.fromkeys(writers))
+    assert grouped(np.where(np.equal.outer(writers, writers), -3.0, 3.0)) == list(map(order.index, writers))
+
+
+@given(seeds, sizes)
+def test_neighbours_never_share_a_hand(seed, count):
+    apart = np.random.default_rng(seed).normal(-1, 1, (count, count))
+    assert all(np.diff(grouped(apart + apart.T)))

@@ -67,6 +67,15 @@ def ended(process):
         return True
 
 
+@pytest.mark.parametrize("cores", [1, 2])
+def test_work_done_meanwhile_hands_back_its_result_or_its_error(cores):
+    with workers.running_on(cores):
+        answer, mistake = workers.meanwhile(workers.cores), workers.meanwhile(lambda: 1 / 0)
+        assert answer() == cores
+        with pytest.raises(ZeroDivisionError):
+            mistake()
+
+
 def test_named_steps_report_their_progress():
     steps = []
     with workers.running_on(progress=lambda results, *step: steps.append(step) or results):

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 from inkseam.attribution.results import Attribution
 from inkseam.attribution.verdicts import attribute
 from inkseam.breaches.detector import detect
@@ -16,7 +18,7 @@ from inkseam.settings import Settings
 from inkseam.similarity.comparison import Comparison, compare
 from inkseam.similarity.views import Views, views
 from inkseam.similarity.zeta import slice_table
-from inkseam.workers import each
+from inkseam.workers import each, meanwhile
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,16 +43,20 @@ class Analysis:
 
 def analyse(corpus: Corpus, settings: Settings, cache: Cache = NO_CACHE) -> Analysis:
     documents = corpus.documents
-    segmentations = _segmentations(documents, settings.sensitivity, cache)
-    hands = {path: [(s.start, s.end, s.hand) for s in one.segments] for path, one in segmentations.items()}
-    return Analysis(
-        corpus,
-        health.check(corpus),
-        {language: _similarity(group, settings) for language, group in corpus.by_language().items()},
-        segmentations,
-        _segmentations(documents, "khan", cache) if settings.khan else {},
-        attribute(documents, settings.attribution, hands, settings),
-    )
+    segment = partial(_segmentations, how=settings.sensitivity, cache=cache)
+    with threadpool_limits(1):  # sums split among a varying number of threads round differently
+        # Attribution needs only the questioned texts' hands, and then runs beside everything else.
+        questioned = segment([document for document in documents if document.author is None])
+        hands = {path: [(s.start, s.end, s.hand) for s in one.segments] for path, one in questioned.items()}
+        attribution = meanwhile(partial(attribute, documents, settings.attribution, hands, settings))
+        return Analysis(
+            corpus,
+            health.check(corpus),
+            {language: _similarity(group, settings) for language, group in corpus.by_language().items()},
+            questioned | segment([document for document in documents if document.author is not None]),
+            segment(documents, how="khan") if settings.khan else {},
+            attribution(),
+        )
 
 
 def _similarity(documents: tuple[Document, ...], settings: Settings) -> Similarity:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from inkseam.choices import CHOICES
+from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
-from inkseam.reading.limits import Unreadable
 
 FILE = "inkseam.toml"
 RANGES = {"top": (1, 100_000), "ngram": (0, 16), "culling": (0, 100), "sample_words": (100, 10_000_000)}
@@ -50,7 +50,7 @@ def load_settings(corpus: Path | None = None, **given: Any) -> Settings:
     settings = Settings()
     if corpus and (file := corpus / FILE).is_file():
         try:
-            settings = _with(settings, tomllib.loads(_read(file)), corpus)
+            settings = _with(settings, tomllib.loads(read_text(file)), corpus)
         except (tomllib.TOMLDecodeError, InkseamError) as error:
             raise InkseamError(f"{file}: {error}") from None
     return _with(settings, {key: value for key, value in given.items() if value is not None}, Path())
@@ -92,7 +92,7 @@ def _words(key: str, value: Any, folder: Path) -> tuple[str, ...]:
             raise InkseamError(f"'{key}' names {value}, which lies outside the corpus; move it inside")
         if not file.is_file():
             raise InkseamError(f"'{key}' must be a list of words or a file of them, and {file} is no file")
-        return tuple(word for line in _read(file).splitlines() for word in line.partition("#")[0].split())
+        return tuple(word for line in read_text(file).splitlines() for word in line.partition("#")[0].split())
     if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
         raise InkseamError(f"'{key}' must be a list of words in quotes, or a file name, not {value!r}")
     return tuple(value)
@@ -105,16 +105,7 @@ def _nearest(name: str, names: Iterable[str]) -> str:
 def word_files(corpus: Path) -> list[Path]:
     """The files of words that the corpus's settings name, which are no texts."""
     try:
-        stated = tomllib.loads(_read(corpus / FILE)) if (corpus / FILE).is_file() else {}
+        stated = tomllib.loads(read_text(corpus / FILE)) if (corpus / FILE).is_file() else {}
     except (OSError, tomllib.TOMLDecodeError, InkseamError):  # `load_settings` reports these
         return []
     return [corpus / name for key in ("drop_words", "word_list") if isinstance(name := stated.get(key), str)]
-
-
-def _read(file: Path) -> str:
-    from inkseam.reading.formats import txt
-
-    try:
-        return txt.extract(file.read_bytes()).text.removeprefix("\ufeff")
-    except Unreadable as refusal:
-        raise InkseamError(f"{file.name} cannot be read: {refusal}") from None

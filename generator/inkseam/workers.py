@@ -5,7 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -57,6 +57,24 @@ def each(
     crew = _crew.get(_Crew())
     results = crew.cluster(work, items) if portable and crew.cluster else _here(work, items, portable)
     return list(crew.progress(results, len(items), doing) if crew.progress and doing else results)
+
+
+def meanwhile(work: Callable[[], Result]) -> Callable[[], Result]:
+    """Start `work` beside the caller's own, and return a function that waits for its result."""
+    if cores() == 1:
+        return work
+    outcome: Future[Result] = Future()
+
+    def run(crew: _Crew) -> None:
+        _crew.set(crew)
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    # A daemon, so that Ctrl-C does not wait for it.
+    threading.Thread(target=run, args=(_Crew(cores()),), daemon=True).start()
+    return outcome.result
 
 
 def cores() -> int:

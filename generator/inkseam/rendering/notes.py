@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inkseam.rendering.owner import files_under, log, read_text
+from inkseam.decoding import read_text
+from inkseam.rendering.owner import files_under, log
 
 FOLDER = "_notes"
 MARKDOWN = (".md", ".markdown")

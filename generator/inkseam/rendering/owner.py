@@ -1,6 +1,5 @@
 """Finding the files that a corpus's owner adds to the site: notes, templates and review marks."""
 
-import io
 import logging
 from pathlib import Path
 
@@ -26,13 +25,3 @@ def within(corpus: Path, file: Path) -> Path:
     if not file.resolve().is_relative_to(corpus.resolve()):
         raise InkseamError(f"{file} is a link that leads out of the corpus; put a copy in its place")
     return file
-
-
-def read_text(file: Path) -> str:
-    import chardet
-
-    data = file.read_bytes()
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, prefer_superset=True)["encoding"]
-    if data and not encoding:
-        raise InkseamError(f"{file} is not text; save it as plain text in UTF-8")
-    return io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8", "replace").read().removeprefix("\ufeff")

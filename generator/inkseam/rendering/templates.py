@@ -9,6 +9,7 @@ import jinja2
 import orjson
 from jinja2.sandbox import SandboxedEnvironment
 
+from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
 from inkseam.rendering.owner import read_text
 from inkseam.rendering.wording import FILTERS

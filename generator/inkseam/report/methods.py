@@ -7,6 +7,7 @@ from importlib.metadata import requires, version
 
 import orjson
 
+from inkseam.breaches.detector import false_alarm_rates
 from inkseam.report.links import Record
 from inkseam.report.screen import Screen
 from inkseam.settings import Settings
@@ -25,6 +26,7 @@ def methods(settings: Settings, screens: list[Screen]) -> Record:
         "settings": values,
         "toml": "\n".join(f"{key} = {orjson.dumps(value).decode()}" for key, value in values.items()),
         "withheld": withheld,
+        "false_alarms": false_alarm_rates()[settings.sensitivity],
         "versions": {
             "inkseam": version("inkseam"),
             "Python": platform.python_version(),

@@ -11,7 +11,6 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
-from inkseam.rendering.owner import read_text
 from inkseam.rendering.wording import FILTERS
 from inkseam.resources import resource
 

@@ -31,11 +31,6 @@ class Passages:
         return np.diff(self.edges)
 
     @cached_property
-    def rows(self) -> Indices:
-        """The passage of each token."""
-        return np.repeat(np.arange(len(self)), self.sizes)
-
-    @cached_property
     def is_name(self) -> Mask:
         """For each form, whether it mostly has a capital in mid-sentence. German nouns do."""
         ids, forms = self.tokens.ids, self.tokens.vocabulary
@@ -48,9 +43,8 @@ class Passages:
 
     def tally(self, columns: Indices, width: int, places: Indices | slice = slice(None)) -> Floats:
         """Counts (passages, width) of the tokens at `places`, given each one's column or -1."""
-        cells = self.rows[places] * (width + 1)
+        cells = np.repeat(np.arange(len(self)) * (width + 1) + 1, self.sizes)[places]
         cells += columns
-        cells += 1
         counts = np.bincount(cells, minlength=len(self) * (width + 1))
         return counts.reshape(len(self), -1)[:, 1:].astype(np.float32)
 

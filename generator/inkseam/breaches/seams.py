@@ -19,7 +19,7 @@ Uses = tuple[Indices, Indices, Sequence[str]]  # ascending offsets, the style of
 
 
 def seams(text: str, tokens: Tokens) -> tuple[Seam, ...]:
-    codes = code_points(text + "\n\n")
+    codes = code_points(text + "\n\n")  # so that looking past the last stop is safe
     habits = {
         "quotation marks": _quotes(codes, tokens),
         "dashes": _by_character(codes, tokens.starts[_places(tokens, _DASH)], _DASHES),

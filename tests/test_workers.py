@@ -14,7 +14,7 @@ from tests.sites import wait_for
 SLEEPERS = """
 import pathlib, sys, time, os
 from inkseam import workers
-workers.WORTH_A_PROCESS = -1
+workers.WORTH_A_PROCESS, workers.CARRIED_A_SECOND = -1, 1e30
 def work(seconds):
     if seconds:
         pathlib.Path(sys.argv[1], str(os.getpid())).touch()
@@ -37,6 +37,7 @@ def test_small_jobs_start_no_worker():
 
 def test_only_portable_work_leaves_the_process(monkeypatch):
     monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
+    monkeypatch.setattr(workers, "CARRIED_A_SECOND", 1e30)
     monkeypatch.setattr(workers, "WORTH_A_THREAD", -1)
     assert len({pid for pid, _ in whereabouts()}) > 1
     threads = whereabouts(portable=False)
@@ -45,6 +46,7 @@ def test_only_portable_work_leaves_the_process(monkeypatch):
 
 def test_a_dead_worker_is_a_plain_error_and_the_next_job_runs(monkeypatch):
     monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
+    monkeypatch.setattr(workers, "CARRIED_A_SECOND", 1e30)
     with workers.running_on(2), pytest.raises(InkseamError, match="worker process died"):
         workers.each(lambda doomed: doomed and os._exit(1), [False, False, True, True], portable=True)
     assert len(whereabouts()) > 1

@@ -20,6 +20,8 @@ from inkseam.similarity.views import Views, views
 from inkseam.similarity.zeta import slice_table
 from inkseam.workers import each, meanwhile
 
+CROWDED = 50_000_000  # tokens from which the analyses take turns, to spare memory
+
 
 @dataclass(frozen=True, eq=False)
 class Similarity:
@@ -48,7 +50,11 @@ def analyse(corpus: Corpus, settings: Settings, cache: Cache = NO_CACHE) -> Anal
         # Attribution needs only the questioned texts' hands, and then runs beside everything else.
         questioned = segment([document for document in documents if document.author is None])
         hands = {path: [(s.start, s.end, s.hand) for s in one.segments] for path, one in questioned.items()}
-        attribution = meanwhile(partial(attribute, documents, settings.attribution, hands, settings))
+        attribution: Callable[[], Attribution] = partial(
+            attribute, documents, settings.attribution, hands, settings
+        )
+        if sum(len(document.tokens) for document in documents) < CROWDED:
+            attribution = meanwhile(attribution)
         return Analysis(
             corpus,
             health.check(corpus),

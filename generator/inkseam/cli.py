@@ -236,4 +236,4 @@ def _printable(line: str) -> str:
 def _progress(results: Iterator[Any], total: int, doing: str) -> Iterable[Any]:
     from tqdm import tqdm
 
-    return tqdm(results, doing, total, leave=False, unit="text", delay=PATIENCE)
+    return tqdm(results, doing, total, leave=False, delay=PATIENCE)

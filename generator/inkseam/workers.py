@@ -1,6 +1,7 @@
 """Work on many documents at once: in threads, in processes or on a Dask cluster, whichever pays."""
 
 import os
+import pickle
 import signal
 import threading
 import time
@@ -20,6 +21,7 @@ Progress = Callable[[Iterator[Any], int, str], Iterable[Any]]  # (results, their
 
 WORTH_A_THREAD = 0.001  # seconds an item; on shorter ones, threads only queue for the interpreter
 WORTH_A_PROCESS = 5.0  # seconds of work left; a process takes about one to start
+CARRIED_A_SECOND = 50_000_000  # bytes to and from a process for each second of work; more eats the gain
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def each(
 ) -> list[Result]:
     """`work(item)` for every item, in order. `doing` names the step on the progress bar.
 
-    Work is `portable` if it can be pickled, and outweighs the cost of that: it may then leave this process.
+    Work is `portable` if it can be pickled: it may then leave this process.
     """
     crew = _crew.get(_Crew())
     results = crew.cluster(work, items) if portable and crew.cluster else _here(work, items, portable)
@@ -94,8 +96,10 @@ def _here(work: Callable[[Item], Result], items: Sequence[Item], portable: bool)
         if helpers == 1 or len(costs) < 2 or left < 2:
             continue
         if portable and usual * left > WORTH_A_PROCESS:
-            yield from _in_processes(work, items[-left:], helpers)
-            return
+            portable = len(pickle.dumps((item, result))) < usual * CARRIED_A_SECOND
+            if portable:
+                yield from _in_processes(work, items[-left:], helpers)
+                return
         if usual > WORTH_A_THREAD:
             with ThreadPoolExecutor(helpers) as pool:
                 yield from pool.map(work, items[-left:])

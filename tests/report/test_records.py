@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from inkseam.breaches.results import Segment, Segmentation
 from inkseam.features.table import Table
 from inkseam.reading.document import Document
+from inkseam.rendering.blocks import blocks
 from inkseam.report.links import slugs
-from inkseam.report.reader import blocks
+from inkseam.report.reader import layout
 from inkseam.report.screen import Screen
 from inkseam.similarity.concordance import examples, word_counts
 from inkseam.similarity.layout import spring_layout
@@ -41,7 +42,7 @@ def test_blocks_hold_every_character_at_its_own_offset(middle, share):
     text = f"A {middle} z"
     cut = 1 + int(share * (len(text) - 2))
     found = Segmentation("breaches", segments=(Segment(0, cut, 0, 1), Segment(cut, len(text), 1, 1)))
-    first, second = blocks(document_of(text), found, Screen())
+    first, second = blocks(layout(document_of(text), found, Screen()))
     assert first[-1]["end"] == second[0]["start"] == cut
     shown = ""
     for block in first + second:
@@ -53,13 +54,13 @@ def test_blocks_hold_every_character_at_its_own_offset(middle, share):
 def test_a_paragraph_starts_with_its_line_and_a_wrapped_line_starts_none():
     line = "these words were wrapped at some width by an old mail program\n"
     [[block]] = blocks(
-        document_of(f"{line * 3}here.\n\n2. _So_ {line * 3}"), Segmentation("no-breach"), Screen()
+        layout(document_of(f"{line * 3}here.\n\n2. _So_ {line * 3}"), Segmentation("no-breach"), Screen())
     )
     assert [paragraph.split()[0] for paragraph in block["text"].split("\0")] == ["these", "2."]
 
 
 def test_one_endless_line_is_cut_into_blocks():
-    [found] = blocks(document_of("word " * 40_000), Segmentation("no-breach"), Screen())
+    [found] = blocks(layout(document_of("word " * 40_000), Segmentation("no-breach"), Screen()))
     assert max(len(block["text"]) for block in found) < 40_000
 
 

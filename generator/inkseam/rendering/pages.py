@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from inkseam.errors import InkseamError
+from inkseam.rendering.blocks import blocks
 from inkseam.rendering.marks import Mark
 from inkseam.rendering.notes import Notes
 
@@ -89,7 +90,7 @@ class Pages:
     def _document(self, entry: Context) -> Context:
         return {
             "document": self._record(f"documents/{entry['batch']}")[entry["path"]],
-            "blocks": self._record(f"texts/{entry['batch']}")[entry["path"]],
+            "blocks": blocks(self._record(f"texts/{entry['batch']}")[entry["path"]]),
             "marks": self._marks.get(entry["url"], []),
         }
 

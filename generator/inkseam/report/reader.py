@@ -1,7 +1,6 @@
-"""A document's text, cut for reading. Browsers count characters differently, so all cutting is done here."""
+"""Where a document's text divides into segments, blocks and paragraphs."""
 
 from bisect import bisect_left
-from itertools import pairwise
 
 import numpy as np
 
@@ -19,25 +18,22 @@ def segments_of(document: Document, found: Segmentation) -> tuple[Segment, ...]:
     return found.segments or (Segment(*document.body, 0, document.tokens.word_count),)
 
 
-def blocks(document: Document, found: Segmentation, screen: Screen) -> list[list[Record]]:
-    """For each segment, blocks that tile it; without text, one empty block.
-
-    A NUL stands between paragraphs, so that a template escapes a block in one step and not line by line.
-    """
+def layout(document: Document, found: Segmentation, screen: Screen) -> Record:
+    """The text, and for each segment the blocks that tile it, each as the edges of its paragraphs."""
     cuts = _paragraph_offsets(document) if screen.open else []
-    return [_blocks(document, segment, cuts, screen) for segment in segments_of(document, found)]
+    return {
+        "text": document.text if screen.open else "",  # shared, as a copy of every text would be large
+        "segments": [_blocks(segment, cuts) for segment in segments_of(document, found)],
+    }
 
 
-def _blocks(document: Document, segment: Segment, cuts: list[int], screen: Screen) -> list[Record]:
+def _blocks(segment: Segment, cuts: list[int]) -> list[list[int]]:
     inner = cuts[bisect_left(cuts, segment.start + 1) : bisect_left(cuts, segment.end)]
     edges = [segment.start, *inner, segment.end]
     found, first = [], 0
     while first < len(edges) - 1:
         last = min(bisect_left(edges, edges[first] + BLOCK), len(edges) - 1)
-        start, end = edges[first], edges[last]
-        text = screen.quote(document, start, end)
-        paragraphs = [text[a - start : b - start] for a, b in pairwise(edges[first : last + 1])]
-        found.append({"start": start, "end": end, "text": "\0".join(paragraphs)})
+        found.append(edges[first : last + 1])
         first = last
     return found
 

@@ -23,7 +23,7 @@ from inkseam.report.lexicon import lexicon_data
 from inkseam.report.links import Record, links_for
 from inkseam.report.methods import methods
 from inkseam.report.plain import chart, plain
-from inkseam.report.reader import blocks
+from inkseam.report.reader import layout
 from inkseam.report.views import view_charts, view_tables
 from inkseam.settings import Settings
 
@@ -143,7 +143,7 @@ def _batches(analysis: Analysis, parts: list[Language]) -> Iterator[tuple[list[R
         documents, texts, words = [], {}, 0
         for row, document in enumerate(language.documents):
             documents.append(document_record(analysis, language, row, verdicts.get(document.path)))
-            texts[document.path] = blocks(document, analysis.segmentations[document.path], language.screen)
+            texts[document.path] = layout(document, analysis.segmentations[document.path], language.screen)
             words += documents[-1]["words"]
             if words >= BATCH_WORDS or document is language.documents[-1]:
                 yield documents, texts

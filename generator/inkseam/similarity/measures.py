@@ -33,13 +33,12 @@ def per_feature(rows: Floats, reference: Floats) -> Floats:
 
 def cosine(a: Floats, b: Floats) -> Floats:
     """Rows of zeros have no direction: they lie at 0 from each other and at 1 from the rest."""
-    (a, a_empty), (b, b_empty) = _unit(a), _unit(b)
-    return 1 - a @ b.T - np.outer(a_empty, b_empty)
-
-
-def _unit(rows: Floats) -> tuple[Floats, Floats]:
-    norms = np.linalg.norm(rows, axis=1)
-    return rows / np.where(norms > 0, norms, 1)[:, None], norms == 0
+    a_norms, b_norms = (np.sqrt(np.einsum("ij,ij->i", rows, rows)) for rows in (a, b))
+    distances = (a / -np.where(a_norms > 0, a_norms, 1)[:, None]) @ b.T
+    distances /= np.where(b_norms > 0, b_norms, 1)
+    distances += 1
+    distances[np.ix_(a_norms == 0, b_norms == 0)] = 0
+    return distances
 
 
 def manhattan(a: Floats, b: Floats) -> Floats:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from inkseam.similarity.measures import MEASURES, apart
+from inkseam.similarity.measures import MEASURES, apart, cosine
 from inkseam.text.arrays import Floats, Indices
+from inkseam.workers import each
 
-BLOCK = 4_000_000  # distances held at once
+BLOCK = 10_000_000  # distances held at once
+MOST_IN_DOUBLE = 5_000  # texts; past this, single precision halves the time and keeps the digits shown
 EDGE_WEIGHTS = (3, 2, 1)
 
 
@@ -18,22 +20,24 @@ class Neighbours:
     distances: Floats
 
 
-def nearest(percentages: Floats, measure: str, k: int, reference: Floats | None = None) -> Neighbours:
+def nearest(percentages: Floats, measure: str, k: int) -> Neighbours:
     """The `k` nearest other rows of each row, without ever holding all pairs."""
-    scaled = MEASURES[measure].scale(percentages, percentages if reference is None else reference)
-    texts = len(scaled)
+    texts = len(percentages)
     k, step = min(k, texts - 1), max(1, BLOCK // texts)
-    rows, distances = np.zeros((texts, k), int), np.zeros((texts, k))
-    for at in range(0, texts, step):
+    scaled = MEASURES[measure].scale(percentages, percentages)
+    if texts > MOST_IN_DOUBLE and MEASURES[measure].metric is cosine:
+        scaled = scaled.astype(np.float32)
+
+    def of_block(at: int) -> tuple[Indices, Floats]:
         block = apart(scaled[at : at + step], scaled, measure)
         np.fill_diagonal(block[:, at:], np.inf)
         best = np.sort(np.argpartition(block, k, axis=1)[:, :k])
         near = np.take_along_axis(block, best, 1)
         order = np.argsort(near, kind="stable")
-        rows[at : at + step], distances[at : at + step] = (
-            np.take_along_axis(x, order, 1) for x in (best, near)
-        )
-    return Neighbours(rows, distances)
+        return np.take_along_axis(best, order, 1), np.take_along_axis(near, order, 1)
+
+    rows, distances = zip(*each(of_block, range(0, texts, step), "Finding neighbours"), strict=True)
+    return Neighbours(np.vstack(rows), np.vstack(distances))
 
 
 def edges(neighbours: Neighbours) -> dict[tuple[int, int], int]:

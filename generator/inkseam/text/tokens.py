@@ -23,7 +23,7 @@ class Tokens:
 
     starts: Indices
     ends: Indices
-    ids: Indices
+    ids: Indices  # of the narrowest type that holds them: index with them, and widen them for arithmetic
     vocabulary: Vocabulary
     counts: Indices  # how often each form occurs
     language: str = ""
@@ -68,7 +68,7 @@ def tokenise(text: str, language: str = "", body: tuple[int, int] | None = None)
         kept = ids >= 0
         starts, ends, ids = starts[kept], ends[kept], ids[kept]
     counts = np.bincount(ids, minlength=len(vocabulary)).astype(np.int32)
-    return Tokens(starts, ends, ids, vocabulary, counts, language)
+    return Tokens(starts, ends, ids.astype(np.min_scalar_type(len(vocabulary))), vocabulary, counts, language)
 
 
 def _spans(text: str, codes: Codes, eliding: bool) -> tuple[Indices, Indices]:

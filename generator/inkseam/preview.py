@@ -3,6 +3,7 @@
 import mimetypes
 import threading
 from collections.abc import Iterator
+from hashlib import sha256
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -21,9 +22,10 @@ HOST = "127.0.0.1"
 
 
 class Server(ThreadingHTTPServer):
-    def __init__(self, port: int, site: Path) -> None:
+    def __init__(self, port: int, site: Path, corpus: Path) -> None:
         super().__init__((HOST, port), Handler)
         self.site = site
+        self.corpus = sha256(bytes(corpus.resolve())).hexdigest()[:16]  # keeps each one's review marks apart
         self.publish()
 
     def publish(self) -> None:
@@ -53,7 +55,8 @@ class Handler(BaseHTTPRequestHandler):
         elif not file or not file.is_file():
             self.send_error(HTTPStatus.NOT_FOUND)
         elif file.suffix == ".html":
-            script = f'<script src="/.reload.js" data-edition="{self.server.edition}"></script>'
+            data = f'data-edition="{self.server.edition}" data-corpus="{self.server.corpus}"'
+            script = f'<script src="/.reload.js" {data}></script>'
             self._send(file.read_bytes() + script.encode(), "text/html")
         else:
             self._send(file.read_bytes(), mimetypes.guess_type(file.name)[0] or "application/octet-stream")
@@ -75,7 +78,7 @@ def preview(corpus: Path, port: int, **settings: Any) -> Iterator[tuple[str, Bui
     """Serve until stopped, and yield the address with each build, or with the mistake that stopped it."""
     with TemporaryDirectory() as site:
         try:
-            server = Server(port, Path(site))
+            server = Server(port, Path(site), corpus)
         except OSError as error:
             raise InkseamError(f"port {port}: {error.strerror}; choose another with --port") from None
         with server:

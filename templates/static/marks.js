@@ -2,7 +2,8 @@
 "use strict";
 {
   const { make, number, root } = inkseam;
-  const KEY = `marks:${new URL(root || ".", location.href).pathname}`;
+  const previewed = document.querySelector("script[data-corpus]")?.dataset.corpus; // previews share an address
+  const KEY = `marks:${previewed ?? new URL(root || ".", location.href).pathname}`;
   const DECISIONS = {
     confirmed: "Breach confirmed",
     rejected: "Breach rejected",

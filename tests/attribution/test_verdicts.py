@@ -109,6 +109,12 @@ def test_a_few_known_lines_name_nobody(address, document):
     assert "1,000 known words" in verdict.sentence
 
 
+def test_few_authors_of_one_work_each_are_ranked_and_never_named(known, asked):
+    verdict = only([*{document.author: document for document in known}.values(), asked[1]])
+    assert (verdict.status, verdict.ranking[0].author) == ("undecided", "Obama")
+    assert "Add a second" in verdict.sentence
+
+
 def test_one_known_text_says_what_more_is_needed(known, asked):
     verdict = only([known[0], asked[0]])
     assert (verdict.status, verdict.ranking[0].likelihood_ratio) == ("undecided", 1)

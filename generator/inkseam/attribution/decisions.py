@@ -25,6 +25,7 @@ class Rules:
     bars: Floats  # the probability that a name must exceed at each of those lengths
     least_ratio: float
     most_ratio: float
+    may_name: bool = True
 
     @property
     def prior_odds(self) -> float:
@@ -40,7 +41,7 @@ class Rules:
         enough = (words >= FEWEST_WORDS) & (self.known_words[chances.argmax(1)] >= FEWEST_KNOWN)
         bars = np.interp(np.log1p(words), np.log1p(self.lengths), self.bars)
         bars = np.maximum(bars, np.interp(words, *BRIEF))
-        return enough & (ordered[:, -1] > bars) & (ordered[:, -1] >= LEAD * ordered[:, -2])
+        return self.may_name & enough & (ordered[:, -1] > bars) & (ordered[:, -1] >= LEAD * ordered[:, -2])
 
     def status(self, chances: Floats, words: int) -> Status:
         if words < FEWEST_WORDS:

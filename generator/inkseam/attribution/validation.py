@@ -16,6 +16,7 @@ from inkseam.text.arrays import Floats, Indices, Mask
 LOWEST_BAR, HIGHEST_BAR = 0.5, 0.8
 SPARED = 0.18  # the share of held-out passages that a raised bar may leave unnamed
 FEWEST_TRIALS = 5
+FEWEST_UNTESTED = 8  # authors of one work each; among fewer, a stranger looks like whoever is nearest
 TRIALS_A_WORK = 10  # passages of one work are not independent, and count as this many trials at most
 RATIO_LIMITS = 10, 10_000
 
@@ -63,7 +64,9 @@ def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
     rivals = independent(counted) * (len(shelf.authors) - 1)
     least, most = np.clip([independent(counted & ~outcomes.absent), rivals], *RATIO_LIMITS).tolist()
     lengths, heights = np.array(sorted(bars.items())).T
-    return Rules(shelf.authors, shelf.words(), lengths, heights.clip(lowest, HIGHEST_BAR), 1 / least, most)
+    heights = heights.clip(lowest, HIGHEST_BAR)
+    may_name = tested > 0 or len(shelf.authors) >= FEWEST_UNTESTED
+    return Rules(shelf.authors, shelf.words(), lengths, heights, 1 / least, most, may_name)
 
 
 def report(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> Validation:

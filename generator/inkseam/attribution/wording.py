@@ -46,7 +46,7 @@ def too_little_known(author: str, words: float, fewest: int) -> str:
     )
 
 
-def weighed(status: Status, ranking: Sequence[Candidate]) -> str:
+def weighed(status: Status, ranking: Sequence[Candidate], may_name: bool) -> str:
     """The default method's verdict among two candidates or more."""
     first, chances = ranking[0], [candidate.probability or 0.0 for candidate in ranking]
     chance, nobody = _percent(chances[0]), _percent(1 - sum(chances))
@@ -57,6 +57,11 @@ def weighed(status: Status, ranking: Sequence[Candidate]) -> str:
     level = [c.author for c, p in zip(ranking, chances, strict=True) if p >= (1 - TIE) * chances[0]]
     if len(level) > 1:
         return tied(level)
+    if not may_name:
+        return (
+            f"Undecided: the style is nearest to {first.author}'s, but with one known work an author, a "
+            "stranger's could be as near. Add a second, separate text by each candidate."
+        )
     return (
         f"Undecided: the style is nearest to {first.author}'s (probability {chance}), but it could be "
         f"{ranking[1].author}'s ({_percent(chances[1])}) or an unknown writer's ({nobody})."

@@ -33,7 +33,7 @@ def scores_over_grid(file: Path) -> list[WindowScores]:
 
 
 def best(scores: np.ndarray) -> int:
-    """The grid point with the best WinF within the WindowDiff limit; `scores` is documents x grid x figures."""
+    """The point with the best WinF within the WindowDiff limit; `scores` is documents x grid x figures."""
     windowdiff, *_, winf = scores.mean(0).T
     return int(np.argmax(winf - (windowdiff > MOST_WINDOWDIFF)))
 

@@ -123,7 +123,7 @@ def test_one_endless_line_without_punctuation_is_read_whole():
 
 
 def test_a_picture_named_as_a_text_is_refused():
-    assert "not text but image/png" in refusal(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.txt")
+    assert "it is not text" in refusal(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.txt")
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inkseam.text.arrays import group
+from inkseam.text.characters import normalise
 from inkseam.text.tokens import tokenise
 from inkseam.text.vocabulary import keys_of
 
@@ -73,6 +74,17 @@ def test_any_text_gives_ordered_spans_inside_it(text):
     edges = np.column_stack([tokens.starts, tokens.ends]).ravel()
     assert (np.diff([0, *edges, len(text)]) >= 0).all()
     assert (tokens.ends > tokens.starts).all()
+
+
+@given(
+    st.text(
+        st.characters(categories=["L", "Mn"]) | st.sampled_from("aΣİǅㄱㅏｶﾞ한\u1100\u1161\u11a8 "), max_size=30
+    )
+)
+def test_the_table_of_letters_normalises_as_the_string_functions_do(text):
+    tokens = tokenise(text)
+    spelt = [text[start:end] for start, end in zip(tokens.starts, tokens.ends, strict=True)]
+    assert tokens.forms() == [normalise(f"\0{spelling}\0").strip("\0") for spelling in spelt]
 
 
 @given(st.text("aőüñçがй한 .,'-", max_size=80))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +31,13 @@ _UNSPACED = (
     "KHMER",
     "MYANMAR",
 )
+_MUTABLE = (
+    "HANGUL CHOSEONG",
+    "HANGUL JUNGSEONG",
+    "HANGUL JONGSEONG",
+    "HANGUL LETTER",
+    "HALFWIDTH",
+)  # these compose
 _LISTED = {
     **dict.fromkeys(_EMPHASIS + "\u200b\ufffd", SPACE),
     **dict.fromkeys(APOSTROPHES, APOSTROPHE),
@@ -40,6 +48,8 @@ _LISTED = {
     ",": COMMA,
 }
 _kinds = np.full(0x110000, _UNSEEN, np.uint8)  # filled as characters are met: all of it takes 0.5 s
+_folded = np.zeros(0x110000, np.uint32)  # likewise
+INTRICATE = 1  # stands for a character that cannot be normalised on its own
 
 
 def _kind(character: str) -> int:
@@ -55,12 +65,28 @@ def _kind(character: str) -> int:
     return {"M": COMBINING, "N": DIGIT, "P": SINGLE, "S": SINGLE}.get(category[0], SPACE)
 
 
+def _fold(character: str) -> int:
+    """What `normalise` makes of a letter or digit, where that is one character whatever its neighbours."""
+    if _kind(character) not in (LETTER, IDEOGRAPH, DIGIT) or unicodedata.name(character, "").startswith(
+        _MUTABLE
+    ):
+        return INTRICATE
+    form = normalise(character)
+    return ord(form) if len(form) == 1 and character != "Σ" else INTRICATE
+
+
+def folded(codes: Codes) -> Codes:
+    """Characters that `kinds_of` has seen, each normalised on its own."""
+    return _folded.take(codes)
+
+
 def kinds_of(codes: Codes) -> NDArray[np.uint8]:
     kinds = np.empty(len(codes), np.uint8)
     for at in range(0, len(codes), _BLOCK):
         _kinds.take(codes[at : at + _BLOCK], out=kinds[at : at + _BLOCK], mode="wrap")
     if len(kinds) and kinds.max() == _UNSEEN:
         for code in np.unique(codes[kinds == _UNSEEN]).tolist():
+            _folded[code] = _fold(chr(code))
             _kinds[code] = _kind(chr(code))
         return _kinds.take(codes)
     return kinds
@@ -85,22 +111,25 @@ _PLAIN = {
 _BARE_MARKS = re.compile(r"\0([-'.])[-.]*(?=\0)")
 
 
-def normalise(spellings: str) -> str:
-    """Tokens, each between NULs, as they are counted: lower case, one quote mark, one dash, one ellipsis."""
+def normalise(spellings: str, others: Callable[[], str] = str) -> str:
+    """Tokens, each between NULs, as they are counted: lower case, one quote mark, one dash, one ellipsis.
+
+    `others` gives the text's further forms, should a word that is broken over a line need them.
+    """
     for old, new in _PLAIN.items():
         if old in spellings:
             spellings = spellings.replace(old, new)
     spellings = unicodedata.normalize("NFKC", spellings).lower().replace(" ", "")
     if "\n" in spellings:
-        spellings = _unwrapped(spellings)
+        spellings = _unwrapped(spellings, others())
     return _BARE_MARKS.sub(_mark, unicodedata.normalize("NFC", spellings))
 
 
-def _unwrapped(spellings: str) -> str:
+def _unwrapped(spellings: str, others: str) -> str:
     """Keep the hyphens at line ends, unless the text's other words show that a printer put most there."""
     forms = spellings.split("\0")
     broken = {form: (re.sub("-?\n+", "", form), form.replace("\n", "")) for form in forms if "\n" in form}
-    known = set(forms)
+    known = {*forms, *others.split("\0")}
     divided = sum((whole in known) - (compound in known) for whole, compound in broken.values()) > 2
     mended = {form: pair[not divided or pair[1] in known] for form, pair in broken.items()}
     return "\0".join(map(mended.get, forms, forms))

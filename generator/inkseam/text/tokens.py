@@ -110,13 +110,11 @@ _ALONE[[c.HYPHEN, c.STOP, c.DIGIT]] = c.DASH, c.DOTS, c.LETTER
 
 def _normalised(codes: Codes, starts: Indices, ends: Indices) -> tuple[Vocabulary, Indices]:
     """The vocabulary behind some distinct spellings, and each spelling's form in it (-1 for a number)."""
-    lengths = ends - starts + 1
-    joined = codes.take(ranges(starts, lengths))
-    joined[np.cumsum(lengths) - 1] = 0
-    codes, starts, ends = split_forms(c.normalise("\0" + string(joined)))
-    kinds = c.kinds_of(codes)
+    codes, starts, ends = _forms(codes, starts, ends)
     counted = ends > starts
-    counted[np.searchsorted(ends, np.flatnonzero(kinds == c.DIGIT))] = False
+    kinds = c.kinds_of(codes)
+    digits = np.append(np.flatnonzero(kinds == c.DIGIT), len(codes))
+    counted &= digits[np.searchsorted(digits, starts)] >= ends
     kept = np.flatnonzero(counted)
     keys = span_keys(codes, starts[kept], ends[kept])
     examples, numbers = group(keys)
@@ -125,3 +123,17 @@ def _normalised(codes: Codes, starts: Indices, ends: Indices) -> tuple[Vocabular
     starts, ends = starts[kept[examples]], ends[kept[examples]]
     is_word = (kinds[starts] == c.LETTER) | (kinds[starts] == c.IDEOGRAPH)
     return Vocabulary(keys[examples], is_word, codes, starts.astype(np.int32), ends.astype(np.int32)), form
+
+
+def _forms(codes: Codes, starts: Indices, ends: Indices) -> tuple[Codes, Indices, Indices]:
+    """Each spelling normalised, and followed by a NUL: by table if it is all letters, else as a string."""
+    lengths = ends - starts
+    spelt = codes.take(ranges(starts, lengths + 1))
+    ends = np.cumsum(lengths + 1) - 1
+    starts, forms = ends - lengths, c.folded(spelt)
+    spelt[ends] = forms[ends] = 0
+    rest = np.unique(np.searchsorted(ends, np.flatnonzero(forms == c.INTRICATE)))
+    others = string(spelt.take(ranges(starts[rest], lengths[rest] + 1)))
+    more, more_starts, more_ends = split_forms(c.normalise("\0" + others, lambda: string(forms)))
+    starts[rest], ends[rest] = more_starts + len(forms), more_ends + len(forms)
+    return np.concatenate([forms, more]), starts, ends

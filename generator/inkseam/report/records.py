@@ -26,6 +26,7 @@ from inkseam.report.plain import chart, plain
 from inkseam.report.reader import layout
 from inkseam.report.views import view_charts, view_tables
 from inkseam.settings import Settings
+from inkseam.workers import meanwhile
 
 BATCH_WORDS = 200_000
 
@@ -33,15 +34,16 @@ BATCH_WORDS = 200_000
 def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
     links = links_for(analysis.corpus.documents)
     parts = list(languages(analysis, settings, links))
+    loaded = meanwhile(lambda: {name: record for part in parts for name, record in _data(part).items()})
     people = {part.code: profiles(part) for part in parts}
-    data = {name: record for part in parts for name, record in _data(part).items()}
+    batches = list(_batches(analysis, parts))
+    data = loaded()
     charts = {part.code: _charts(part, f"zeta{part.suffix}" in data) for part in parts}
     validations = {
         part.code: findings.validation_record(part, found)
         for part in parts
         if (found := analysis.attribution.validations.get(part.code))
     }
-    batches = list(_batches(analysis, parts))
     by_path = {document["path"]: document for documents, _ in batches for document in documents}
     summaries = [summary(by_path[path]) for path in sorted(by_path)]
     data["catalogue"] = {

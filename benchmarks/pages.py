@@ -47,7 +47,7 @@ def typical(runs: Sequence[Seconds]) -> Seconds:
     return Seconds(median(run.elapsed for run in runs), median(run.processor for run in runs))
 
 
-def session(browser: Browser, address: str, ready: str, switches: Sequence[tuple[str, str]]) -> list[Seconds]:
+def visit(browser: Browser, address: str, ready: str, switches: Sequence[tuple[str, str]]) -> list[Seconds]:
     """From navigation with an empty cache until `ready` is on the page, and then each switch of view."""
     with browser.new_page() as page:
         tools = page.context.new_cdp_session(page)
@@ -66,7 +66,7 @@ def session(browser: Browser, address: str, ready: str, switches: Sequence[tuple
 
 def timings(browser: Browser, site: Path) -> Iterator[tuple[str, Seconds]]:
     def timed(address: str, ready: str, switches: Sequence[tuple[str, str]] = ()) -> list[Seconds]:
-        runs = [session(browser, f"{site.as_uri()}/{address}", ready, switches) for _ in range(RUNS)]
+        runs = [visit(browser, f"{site.as_uri()}/{address}", ready, switches) for _ in range(RUNS)]
         return [typical(step) for step in zip(*runs, strict=True)]
 
     yield "front page, findings", timed("index.html", ".colophon")[0]

@@ -26,7 +26,7 @@ def test_the_first_report_can_be_followed(tmp_path):
     assert all((tmp_path / site / "index.html").is_file() for site in ("demo-site", "report", "public"))
 
 
-def test_the_api_session_runs(tmp_path, monkeypatch, capsys):
+def test_the_api_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("".join(blocks(ROOT / "docs/api.md", "python")), {})
     printed = capsys.readouterr().out.splitlines()

@@ -15,7 +15,7 @@ def word_counts(texts: Sequence[Tokens], keys: Keys) -> Indices:
     """Texts x keys."""
     counts = np.zeros((len(texts), len(keys)), np.int32)
     for row, tokens in zip(counts, texts, strict=True):
-        row[:] = np.append(tokens.counts, 0)[tokens.vocabulary.find(keys)]
+        row[:] = np.pad(tokens.counts, (0, 1))[tokens.vocabulary.find(keys)]
     return counts
 
 

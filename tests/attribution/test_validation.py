@@ -66,3 +66,15 @@ def test_a_sample_keeps_every_author_and_its_limit(known, texts, most):
     taken = shelves.sampled([known[0].tokens[:length] for _, length in texts], authors, most)
     assert set(authors[list(taken)]) == set(authors)
     assert sum(map(len, taken.values())) <= most
+
+
+def test_where_writers_are_alike_the_bar_rises_until_few_strangers_clear_it(address, document):
+    terms = {"Jackson": 1833, "VanBuren": 1837, "Tyler": 1841, "Polk": 1845, "Pierce": 1853, "Buchanan": 1857}
+    texts = [
+        document(address(name, year, 30_000), name, year)
+        for name, first in terms.items()
+        for year in range(first, first + 4)
+    ]
+    found = validation(texts).by_length
+    assert max(length.absent_named for length in found) <= 0.18
+    assert found[-1].named_right > 0.5

@@ -13,7 +13,6 @@ FEWEST_WORDS = 100  # of a questioned text
 FEWEST_KNOWN = 1_000  # words, for a candidate to be named
 BRIEF = (FEWEST_WORDS, 700), (0.85, 0.5)  # the least bar for naming falls as a text grows, between these
 LEAD = 2  # a named candidate is at least this many times as probable as the next
-NOBODY = 0.7  # the probability of an unknown writer at which the verdict is none of these
 DIGITS = 4
 
 
@@ -23,6 +22,7 @@ class Rules:
     known_words: Floats
     lengths: Floats  # in words, ascending
     bars: Floats  # the probability that a name must exceed at each of those lengths
+    nobody: float  # the probability of an unknown writer from which the verdict is none of these
     least_ratio: float
     most_ratio: float
     may_name: bool = True
@@ -35,20 +35,22 @@ class Rules:
         """No candidate's probability may imply more than the largest ratio."""
         return np.minimum(chances, 1 / (1 + 1 / (self.most_ratio * self.prior_odds)))
 
+    def bar(self, words: Indices | int) -> Floats:
+        bars = np.interp(np.log1p(words), np.log1p(self.lengths), self.bars)
+        return np.maximum(bars, np.interp(words, *BRIEF))
+
     def names(self, chances: Floats, words: Indices) -> Mask:
         """Whether the first candidate is named, for passages x candidates."""
-        ordered = np.sort(np.c_[np.zeros(len(chances)), chances], 1)
+        second, first = np.sort(np.c_[np.zeros(len(chances)), chances], 1)[:, -2:].T
         enough = (words >= FEWEST_WORDS) & (self.known_words[chances.argmax(1)] >= FEWEST_KNOWN)
-        bars = np.interp(np.log1p(words), np.log1p(self.lengths), self.bars)
-        bars = np.maximum(bars, np.interp(words, *BRIEF))
-        return self.may_name & enough & (ordered[:, -1] > bars) & (ordered[:, -1] >= LEAD * ordered[:, -2])
+        return self.may_name & enough & (first > self.bar(words)) & (first >= LEAD * second)
 
     def status(self, chances: Floats, words: int) -> Status:
         if words < FEWEST_WORDS:
             return "too-short"
         if self.names(chances[None], np.array([words]))[0]:
             return "named"
-        unlike = 1 - chances.sum() >= max(NOBODY, min(self.bars))
+        unlike = 1 - chances.sum() >= self.nobody
         return "none-of-these" if unlike and self.known_words.min() >= FEWEST_KNOWN else "undecided"
 
     def ranking(self, chances: Floats, most: int | None = None) -> tuple[Candidate, ...]:

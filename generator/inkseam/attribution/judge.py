@@ -46,7 +46,7 @@ class Judge:
         elif self._single:
             sentence = wording.verified(status, ranking[0], self._verifier.works)
         else:
-            sentence = wording.weighed(status, ranking, self.rules.may_name)
+            sentence = wording.weighed(status, ranking, self.rules.may_name, float(self.rules.bar(words)))
         return Finding(status, sentence, ranking)
 
     def clues(self, tokens: Tokens, finding: Finding) -> tuple[Clue, ...]:

@@ -1,6 +1,6 @@
 """A corpus's trials, turned into its rules for naming and into a report of how often they are right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,6 +15,9 @@ from inkseam.text.arrays import Floats, Indices, Mask
 
 LOWEST_BAR, HIGHEST_BAR = 0.5, 0.8
 SPARED = 0.18  # the share of held-out passages that a raised bar may leave unnamed
+STRANGERS_NAMED = 1 / 6  # the most of held-out authors' passages that may clear the bar, however high that is
+FEWEST_FOR_STRANGERS = 4  # authors; of three, a stranger among the other two says little about the three
+NOBODY = 0.7  # the least probability of an unknown writer that gives "none of these"
 FEWEST_TRIALS = 5
 FEWEST_UNTESTED = 8  # authors of one work each; among fewer, a stranger looks like whoever is nearest
 TRIALS_A_WORK = 10  # passages of one work are not independent, and count as this many trials at most
@@ -44,12 +47,7 @@ def outcomes_of(shelf: Shelf, trials: Sequence[Trials], conditions: Conditions, 
 
 
 def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
-    """The bar for naming is high on thin grounds, and otherwise as high as the corpus's passages allow."""
-    true = outcomes.chances[np.arange(len(outcomes.texts)), shelf.author_of[outcomes.texts]]
-    bars: dict[float, float] = {
-        float(np.median(outcomes.words[rows])): float(np.quantile(true[rows], SPARED))
-        for rows in _by_length(outcomes)
-    } or {0: HIGHEST_BAR}
+    """The bar for naming is as high as held-out works allow, and higher on thin grounds or for strangers."""
     tested = len(np.unique(shelf.work_of[outcomes.texts[~outcomes.absent]]))
     lowest = max(
         np.interp(tested, [8, 20], [HIGHEST_BAR, LOWEST_BAR]),
@@ -63,10 +61,21 @@ def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
     counted = outcomes.lengths != WHOLE
     rivals = independent(counted) * (len(shelf.authors) - 1)
     least, most = np.clip([independent(counted & ~outcomes.absent), rivals], *RATIO_LIMITS).tolist()
-    lengths, heights = np.array(sorted(bars.items())).T
-    heights = heights.clip(lowest, HIGHEST_BAR)
+    lengths, owns, strangers = np.array(sorted(_heights(shelf, outcomes)) or [(0, HIGHEST_BAR, 0)]).T
+    owns = owns.clip(lowest, HIGHEST_BAR)
+    bars, nobody = np.maximum(owns, strangers), max(NOBODY, owns.min())
     may_name = tested > 0 or len(shelf.authors) >= FEWEST_UNTESTED
-    return Rules(shelf.authors, shelf.words(), lengths, heights, 1 / least, most, may_name)
+    return Rules(shelf.authors, shelf.words(), lengths, bars, nobody, 1 / least, most, may_name)
+
+
+def _heights(shelf: Shelf, outcomes: Outcomes) -> Iterator[tuple[float, float, float]]:
+    """Each length in words, a probability that most true authors reach there, and one that few strangers do."""
+    true = outcomes.chances[np.arange(len(outcomes.texts)), shelf.author_of[outcomes.texts]]
+    for rows in _by_length(outcomes):
+        best = outcomes.chances[_strangers(outcomes, rows)].max(1)
+        telling = len(best) >= FEWEST_TRIALS and len(shelf.authors) >= FEWEST_FOR_STRANGERS
+        strangers = float(np.quantile(best, 1 - STRANGERS_NAMED)) if telling else 0
+        yield float(np.median(outcomes.words[rows])), float(np.quantile(true[rows], SPARED)), strangers
 
 
 def report(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> Validation:
@@ -78,7 +87,7 @@ def report(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> Validation:
     right, named = first == truth, rules.names(outcomes.chances, np.maximum(outcomes.words, FEWEST_WORDS))
 
     def accuracy(rows: Mask) -> Accuracy:
-        strangers = named[outcomes.absent & (outcomes.lengths == outcomes.lengths[rows][0])]
+        strangers = named[_strangers(outcomes, rows)]
         return Accuracy(
             int(float(f"{np.median(outcomes.words[rows]):.2g}")),
             int(rows.sum()),
@@ -118,6 +127,11 @@ def _by_length(outcomes: Outcomes) -> list[Mask]:
     lengths = np.unique(outcomes.lengths[outcomes.lengths != WHOLE])
     groups = (~outcomes.absent & (outcomes.lengths == length) for length in lengths)
     return [rows for rows in groups if rows.sum() >= FEWEST_TRIALS]
+
+
+def _strangers(outcomes: Outcomes, rows: Mask) -> Mask:
+    """The trials with their author absent that are as long as `rows`."""
+    return outcomes.absent & (outcomes.lengths == outcomes.lengths[rows][0])
 
 
 def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:

@@ -50,7 +50,7 @@ def verifier_of(shelf: Shelf) -> Verifier:
 
 
 def single_rules(shelf: Shelf) -> Rules:
-    return Rules(shelf.authors, shelf.words(), np.zeros(1), np.array([BAR]), 1 / MOST_RATIO, MOST_RATIO)
+    return Rules(shelf.authors, shelf.words(), np.zeros(1), np.array([BAR]), BAR, 1 / MOST_RATIO, MOST_RATIO)
 
 
 def single_report(shelf: Shelf, verifier: Verifier) -> Validation:

@@ -46,7 +46,7 @@ def too_little_known(author: str, words: float, fewest: int) -> str:
     )
 
 
-def weighed(status: Status, ranking: Sequence[Candidate], may_name: bool) -> str:
+def weighed(status: Status, ranking: Sequence[Candidate], may_name: bool, bar: float) -> str:
     """The default method's verdict among two candidates or more."""
     first, chances = ranking[0], [candidate.probability or 0.0 for candidate in ranking]
     chance, nobody = _percent(chances[0]), _percent(1 - sum(chances))
@@ -61,6 +61,11 @@ def weighed(status: Status, ranking: Sequence[Candidate], may_name: bool) -> str
         return (
             f"Undecided: the style is nearest to {first.author}'s, but with one known work an author, a "
             "stranger's could be as near. Add a second, separate text by each candidate."
+        )
+    if 0.5 < chances[0] <= bar:
+        return (
+            f"Undecided: the style is nearest to {first.author}'s (probability {chance}), but to keep other "
+            f"writers from being named, this corpus asks for {_percent(bar)} of a text this long."
         )
     return (
         f"Undecided: the style is nearest to {first.author}'s (probability {chance}), but it could be "

@@ -50,7 +50,7 @@ def test_a_scrap_gets_a_ranking_and_no_verdict(found):
 
 def test_ratios_stay_within_the_cap_that_the_validation_states(found):
     best = max(c.likelihood_ratio for verdict in found.verdicts for c in verdict.ranking)
-    assert f"capped at {best:.0f}" in found.validations["en"].method
+    assert f"ratio of {best:.0f} at most" in found.validations["en"].method
 
 
 def test_a_clue_for_the_first_candidate_has_a_rate_nearer_theirs_than_the_runner_ups(found):
@@ -170,3 +170,18 @@ def test_any_corpus_gets_finite_ordered_answers(document, corpus, method):
         values = [c.probability if method == "default" else c.score for c in verdict.ranking]
         assert values == sorted(values, reverse=True)
         assert method != "default" or sum(values) <= 1
+
+
+@pytest.mark.parametrize("years", [(2010,), (2010, 2011)])
+def test_a_text_under_two_authors_does_not_hand_the_verdict_to_a_third(address, document, years):
+    ann = [document(address("Obama", year), "Ann", year) for year in years]
+    cy = [document(address("Clinton", year), "Cy", year) for year in (1994, 1995)]
+    bea = document(address("Obama", 2010), "Bea")
+    verdict = only([*ann, bea, *cy, document(address("Obama", 2012))])
+    assert [candidate.author for candidate in verdict.ranking] == ["Ann", "Bea", "Cy"]
+    assert "tie" in verdict.sentence
+
+
+def test_two_authors_with_one_text_between_them_tie(address, document):
+    twins = [document(address("Wilson", 1913), name) for name in ("Ann", "Bea")]
+    assert "tie" in only([*twins, document(address("Wilson", 1914))]).sentence

@@ -1,6 +1,7 @@
 """The default method's findings on passages in one language."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -26,16 +27,19 @@ class Judge:
         self._single = len(shelf.authors) == 1
         if self._single:
             self._verifier = verifier_of(shelf)
-            self.rules, self.validation = single_rules(shelf), single_report(shelf, self._verifier)
+            rules, self.validation = single_rules(shelf), single_report(shelf, self._verifier)
         else:
             self._examiner = examiner = examine(shelf)
             outcomes = outcomes_of(shelf, examiner.trials, examiner.conditions, calibration.several)
-            self.rules = rules_of(shelf, outcomes)
-            self.validation = report(shelf, outcomes, self.rules)
+            rules = rules_of(shelf, outcomes)
+            self.validation = report(shelf, outcomes, rules)
+        self._profiles = profiles = np.array(list(shelf.profile_of.values()))
+        self.rules = replace(rules, authors=tuple(shelf.profile_of), known_words=rules.known_words[profiles])
 
     def find(self, tokens: Tokens, most: int | None = None) -> Finding:
         """The verdict on a passage that has words, with its `most` likely candidates."""
-        chances, words = self.rules.bounded(self._chances(tokens)), tokens.word_count
+        shares = self._chances(tokens) / np.bincount(self._profiles)
+        chances, words = self.rules.bounded(shares[self._profiles]), tokens.word_count
         status, ranking = self.rules.status(chances, words), self.rules.ranking(chances, most)
         known = self.rules.known_words
         poorest = chances.argmax() if 1 - chances.sum() < chances.max() else known.argmin()
@@ -43,7 +47,7 @@ class Judge:
             sentence = wording.too_short(words, FEWEST_WORDS)
         elif status == "undecided" and known[poorest] < FEWEST_KNOWN:
             sentence = wording.too_little_known(self.rules.authors[poorest], known[poorest], FEWEST_KNOWN)
-        elif self._single:
+        elif len(chances) == 1:
             sentence = wording.verified(status, ranking[0], self._verifier.works)
         else:
             sentence = wording.weighed(status, ranking, self.rules.may_name, float(self.rules.bar(words)))
@@ -52,14 +56,12 @@ class Judge:
     def clues(self, tokens: Tokens, finding: Finding) -> tuple[Clue, ...]:
         if not self._evidence:
             return ()
-        order = [self.rules.authors.index(candidate.author) for candidate in finding.ranking[:3]]
-        return self._evidence.clues(tokens, np.array(order))
+        order = dict.fromkeys(self._shelf.profile_of[candidate.author] for candidate in finding.ranking)
+        return self._evidence.clues(tokens, np.array(list(order)))
 
     def _chances(self, tokens: Tokens) -> Floats:
         if not self._single:
-            ratios = self._calibration.several(*self._examiner.measure(tokens))
-            # Authors with the very same texts differ only by rounding, which must not break their tie.
-            return probabilities(ratios[:, self._shelf.twins])[0]
+            return probabilities(self._calibration.several(*self._examiner.measure(tokens)))[0]
         if not self._verifier.folds:
             return probabilities(np.zeros((1, 1)))[0]
         return probabilities(self._calibration.single(*self._verifier.measure(tokens)))[0]

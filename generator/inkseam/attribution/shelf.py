@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from inkseam.attribution.chunks import excerpt
+from inkseam.attribution.doubles import without_doubles
 from inkseam.attribution.inventory import CHUNK
 from inkseam.reading.copies import families, overlaps
 from inkseam.reading.document import Document
@@ -29,10 +29,12 @@ class Shelf:
     author_of: Indices
     work_of: Indices
     fold_of: Indices  # the fold in which a text is held out; -1 where its author has nothing else
-    contested: Mask  # the text is also filed under another author, so it cannot test anything
+    contested: Mask  # the text shares passages with another author's, so it cannot test anything
 
     word_counts: Indices  # of the passages
     tokens: int  # in all the known texts, read or not
+    profile_of: dict[str, int]  # every candidate's place among `authors`; those with the same texts share one
+    doubles: int  # texts left out, as they are also filed under another author
 
     def works(self, kept: Mask | slice = slice(None)) -> Indices:
         """How many each author has, among the `kept` texts."""
@@ -43,21 +45,18 @@ class Shelf:
         """How many are read of each author, among the `kept` texts."""
         return np.bincount(self.author_of[kept], self.word_counts[kept], len(self.authors)).astype(float)
 
-    @cached_property
-    def twins(self) -> Indices:
-        """For each author, the first who has just the same texts. That is nearly always themselves."""
-        texts: list[set[tuple[int, int]]] = [set() for _ in self.authors]
-        for author, work, words in np.c_[self.author_of, self.work_of, self.word_counts].tolist():
-            texts[author].add((work, words))
-        first: dict[frozenset[tuple[int, int]], int] = {}
-        return np.array([first.setdefault(frozenset(own), author) for author, own in enumerate(texts)])
-
 
 def shelve(known: Sequence[Document]) -> Shelf:
     known = sorted(known, key=lambda document: document.path)
+    found = overlaps([document.tokens for document in known])
+    kept, stand_ins = without_doubles([document.author or "" for document in known], found)
+    if doubles := len(known) - len(kept):
+        known = [known[text] for text in kept]
+        found = overlaps([document.tokens for document in known])
+
     authors, author_of = np.unique(np.array([d.author for d in known], object), return_inverse=True)
     work_of, contested = np.arange(len(known)), np.zeros(len(known), bool)
-    for family in families(overlaps([document.tokens for document in known])):
+    for family in families(found):
         work_of[family], contested[family] = family[0], len(set(author_of[family])) > 1
 
     # Neighbours in path order tend to share a subject or a date, so they are held out together.
@@ -81,6 +80,8 @@ def shelve(known: Sequence[Document]) -> Shelf:
         contested[order],
         np.array([read[text].word_count for text in order]),
         sum(map(len, texts)),
+        {name: int(authors.searchsorted(stand_in)) for name, stand_in in stand_ins.items()},
+        doubles,
     )
 
 

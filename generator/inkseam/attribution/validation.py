@@ -15,7 +15,7 @@ from inkseam.text.arrays import Floats, Indices, Mask
 
 LOWEST_BAR, HIGHEST_BAR = 0.5, 0.8
 SPARED = 0.18  # the share of held-out passages that a raised bar may leave unnamed
-STRANGERS_NAMED = 1 / 6  # the most of held-out authors' passages that may clear the bar, however high that is
+STRANGERS_NAMED, UTMOST_BAR = 1 / 6, 0.98  # the bar rises until only this share of strangers clear it
 FEWEST_FOR_STRANGERS = 4  # authors; of three, a stranger among the other two says little about the three
 NOBODY = 0.7  # the least probability of an unknown writer that gives "none of these"
 FEWEST_TRIALS = 5
@@ -63,13 +63,13 @@ def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
     least, most = np.clip([independent(counted & ~outcomes.absent), rivals], *RATIO_LIMITS).tolist()
     lengths, owns, strangers = np.array(sorted(_heights(shelf, outcomes)) or [(0, HIGHEST_BAR, 0)]).T
     owns = owns.clip(lowest, HIGHEST_BAR)
-    bars, nobody = np.maximum(owns, strangers), max(NOBODY, owns.min())
+    bars, nobody = strangers.clip(owns, UTMOST_BAR), max(NOBODY, owns.min())
     may_name = tested > 0 or len(shelf.authors) >= FEWEST_UNTESTED
     return Rules(shelf.authors, shelf.words(), lengths, bars, nobody, 1 / least, most, may_name)
 
 
 def _heights(shelf: Shelf, outcomes: Outcomes) -> Iterator[tuple[float, float, float]]:
-    """Each length in words, a probability that most true authors reach there, and one that few strangers do."""
+    """Each length in words, a probability that most true authors reach, and one that few strangers do."""
     true = outcomes.chances[np.arange(len(outcomes.texts)), shelf.author_of[outcomes.texts]]
     for rows in _by_length(outcomes):
         best = outcomes.chances[_strangers(outcomes, rows)].max(1)
@@ -151,8 +151,9 @@ def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:
             not outcomes.absent.any(),
             "No author could be held out, so a shipped calibration says how an unknown writer scores.",
         ),
-        (tested, "A shipped curve turns scores into probabilities, and these tests set its position."),
-        (copies, f"{copies} texts that are also filed under another author were not tested."),
+        (tested, "These tests adjust the probabilities, and how high one must be to name an author."),
+        (shelf.doubles, f"Texts left out, as another author has them too: {shelf.doubles:,}."),
+        (copies, f"Texts not tested, as they share passages with another author's: {copies:,}."),
         (read < 0.995, f"An evenly spaced {max(read, 0.01):.0%} of the known text was read."),
         (
             tested
@@ -160,6 +161,6 @@ def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:
             and outcomes.absent.any(),
             f"An evenly spaced {len(np.unique(outcomes.texts)):,} texts were tested.",
         ),
-        (True, f"Likelihood ratios are capped at {rules.most_ratio:,.0f}."),
+        (True, f"So many tests can support a likelihood ratio of {rules.most_ratio:,.0f} at most."),
     ]
     return " ".join(sentence for applies, sentence in said if applies)

@@ -51,7 +51,7 @@ def weighed(status: Status, ranking: Sequence[Candidate], may_name: bool, bar: f
     first, chances = ranking[0], [candidate.probability or 0.0 for candidate in ranking]
     chance, nobody = _percent(chances[0]), _percent(1 - sum(chances))
     if status == "named":
-        return f"The style points to {first.author} (probability {chance}; {first.support})."
+        return f"The style points to {first.author} (probability {chance})."
     if status == "none-of-these":
         return f"The style matches none of the candidates (probability of another writer {nobody})."
     level = [c.author for c, p in zip(ranking, chances, strict=True) if p >= (1 - TIE) * chances[0]]

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from inkseam.errors import InkseamError
@@ -46,3 +48,10 @@ def test_a_mistake_names_the_file_and_the_remedy(tmp_path, toml, message):
 def test_a_word_list_file_may_have_stylos_comments(tmp_path):
     (tmp_path / "wordlist.txt").write_text("# a heading\n\nthe\n#of\nand\n")
     assert load(tmp_path, 'word_list = "wordlist.txt"').word_list == ("the", "and")
+
+
+def test_a_word_list_stays_inside_a_corpus_that_is_the_working_folder(tmp_path, monkeypatch):
+    (tmp_path / "inkseam.toml").write_text('word_list = "../secret.txt"')
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(InkseamError, match="outside the corpus"):
+        load_settings(Path())

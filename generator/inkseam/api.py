@@ -18,6 +18,7 @@ from inkseam.reading.authors import authors_of
 from inkseam.reading.corpus import read_corpus
 from inkseam.reading.document import Corpus, Document, Notice, Skipped
 from inkseam.reading.files import from_text, read_source
+from inkseam.reading.language import code_of
 from inkseam.settings import Settings, load_settings
 from inkseam.similarity.comparison import Comparison, compare, sampled
 from inkseam.similarity.measures import among
@@ -106,8 +107,8 @@ def views(source: Source, *, language: str | None = None, **settings: Any) -> Vi
 
 def zeta(
     source: Source,
-    first: str,
-    second: str | None = None,
+    first: str | int,
+    second: str | int | None = None,
     *,
     column: str = "author",
     language: str | None = None,
@@ -117,8 +118,8 @@ def zeta(
     from inkseam.similarity.zeta import contrast, slice_table
 
     chosen, documents = settings_for(source, settings), _in_language(source, language)
-    groups = Comparison(documents, {}).groups(column)
-    others = [second] if second else [name for name in groups if name != first]
+    groups, first = Comparison(documents, {}).groups(column.lower()), str(first)
+    others = [str(second)] if second else [name for name in groups if name != first]
     if not others or not {first, *others} <= groups.keys():
         raise InkseamError(
             f"Zeta needs two of the groups under '{column}': {', '.join(groups) or 'it has none'}"
@@ -173,9 +174,10 @@ def segment(
 
 def _in_language(source: Source, language: str | None) -> tuple[Document, ...]:
     groups = read(source).usable().by_language()
-    if language and language.lower() not in groups:
+    code = (code_of(language) or language.lower()) if language else next(iter(groups))
+    if code not in groups:
         raise InkseamError(f"no text is in '{language}'; the corpus has {', '.join(groups)}")
-    return groups[language.lower() if language else next(iter(groups))]
+    return groups[code]
 
 
 def _compared(source: Source, language: str | None, settings: Settings) -> Comparison:

@@ -10,3 +10,4 @@ CHOICES = {
     "attribution": ("default", "delta", "committee"),
     "sensitivity": ("low", "normal", "high"),
 }
+RANGES = {"top": (1, 100_000), "ngram": (0, 16), "culling": (0, 100), "sample_words": (100, 10_000_000)}

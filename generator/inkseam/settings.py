@@ -4,15 +4,16 @@ import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Self
 
-from inkseam.choices import CHOICES
+from inkseam.choices import CHOICES, RANGES
 from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
 
 FILE = "inkseam.toml"
-RANGES = {"top": (1, 100_000), "ngram": (0, 16), "culling": (0, 100), "sample_words": (100, 10_000_000)}
+NUMBERS: dict[type, Any] = {int: Integral, float: Real}  # which take in numpy's
 SIZED_FAMILIES = ("word-pairs", "char-4grams", "word-endings")
 
 
@@ -53,27 +54,27 @@ def load_settings(corpus: Path | None = None, **given: Any) -> Settings:
             settings = _with(settings, tomllib.loads(read_text(file)), corpus)
         except (tomllib.TOMLDecodeError, InkseamError) as error:
             raise InkseamError(f"{file}: {error}") from None
-    return _with(settings, {key: value for key, value in given.items() if value is not None}, Path())
+    return _with(settings, {key: value for key, value in given.items() if value is not None}, None)
 
 
-def _with(settings: Settings, values: dict[str, Any], folder: Path) -> Settings:
-    checked = {key: _checked(key, value, folder) for key, value in values.items()}
+def _with(settings: Settings, values: dict[str, Any], corpus: Path | None) -> Settings:
+    checked = {key: _checked(key, value, corpus) for key, value in values.items()}
     settings = replace(settings.of_family(checked.get("features", settings.features)), **checked)
     if settings.ngram and settings.features not in SIZED_FAMILIES:
         raise InkseamError(f"'ngram' needs 'features' to be one of {', '.join(SIZED_FAMILIES)}")
     return settings
 
 
-def _checked(key: str, value: Any, folder: Path) -> Any:
+def _checked(key: str, value: Any, corpus: Path | None) -> Any:
     defaults = {field.name: field.default for field in fields(Settings)}
     if key not in defaults:
         if isinstance(value, dict):
             raise InkseamError(f"settings stand at the top of the file; remove the line [{key}]")
         raise InkseamError(f"unknown setting '{key}'; the nearest is '{_nearest(key, defaults)}'")
-    kind: type = type(defaults[key])
+    kind: Any = type(defaults[key])
     if kind is tuple:
-        return _words(key, value, folder)
-    if type(value) is not kind and (kind, type(value)) != (float, int):
+        return _words(key, value, corpus)
+    if not isinstance(value, NUMBERS.get(kind, kind)) or isinstance(value, bool) != (kind is bool):
         wanted = {str: "text in quotes", bool: "true or false", int: "a whole number", float: "a number"}
         raise InkseamError(f"'{key}' must be {wanted[kind]}, not {value!r}")
     if key in CHOICES and value not in CHOICES[key]:
@@ -83,12 +84,12 @@ def _checked(key: str, value: Any, folder: Path) -> Any:
     return kind(value)
 
 
-def _words(key: str, value: Any, folder: Path) -> tuple[str, ...]:
+def _words(key: str, value: Any, corpus: Path | None) -> tuple[str, ...]:
     """A list of words, or the name of a file of them in which `#` starts a comment, as in stylo."""
     if isinstance(value, str | Path):
-        file = folder / value
+        file = Path(corpus or "", value)
         # A corpus from somebody else must not pull this machine's files into a published report.
-        if folder != Path() and not file.resolve().is_relative_to(folder.resolve()):
+        if corpus and not file.resolve().is_relative_to(corpus.resolve()):
             raise InkseamError(f"'{key}' names {value}, which lies outside the corpus; move it inside")
         if not file.is_file():
             raise InkseamError(f"'{key}' must be a list of words or a file of them, and {file} is no file")

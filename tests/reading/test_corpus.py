@@ -23,6 +23,7 @@ def authors(corpus):
         {"Austen/Emma.txt": "Austen", "Eliot/late/Romola.TXT": "Eliot", "loose.txt": None},
         {"Unknown/a.txt": None, "DISPUTED/Austen_b.txt": None, "Austen/questioned/c.txt": None},
         {"Austen_Emma.txt": "Austen", "Eliot_Romola_2.txt": "Eliot", "Anonymous_Letter.txt": None},
+        {"authors/Na/a.txt": "Na", "authors/Eliot/b.txt": "Eliot", "unknown/c.txt": None},
         {"chapter_01.txt": None, "chapter_02.txt": None},
         {"01_opening.txt": None, "02_ending.txt": None},
         {"corpus/Austen_Emma.txt": "Austen", "corpus/Eliot_Romola.txt": "Eliot"},
@@ -200,3 +201,14 @@ def test_metadata_overrules_the_detected_language(corpus_of):
 )
 def test_a_language_may_be_written_in_several_ways(name, code):
     assert code_of(name) == code
+
+
+@pytest.mark.parametrize(
+    ("paths", "kind"),
+    [
+        (["export/Austen/a.txt", "export/Eliot/b.txt", "unknown/c.txt"], "author-folder"),
+        (["Austen/a.txt", "Austen/Mr. Darcy"], "no-suffix"),
+    ],
+)
+def test_a_layout_that_may_be_misread_gets_a_notice(corpus_of, paths, kind):
+    assert [notice.kind for notice in corpus_of(*paths).notices] == [kind]

@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from inkseam.errors import InkseamError
 from inkseam.features.counts import Counts, count, leaders, pool, spread
 from inkseam.features.families import FAMILIES, Occurrences
 from inkseam.features.pronouns import pronouns
@@ -99,7 +100,9 @@ def _choose(counted: Sequence[Counts], selection: Selection, language: str) -> K
         allowed &= 100 * spread(counted).counts >= selection.culling * len(counted)
     if words.word_list:
         listed = _listed(words.word_list, language)
-        return listed[np.isin(listed, found.keys[allowed])][: selection.top]
+        if not (used := np.isin(listed, found.keys[allowed])).any():
+            raise InkseamError(f"no word of the word list is left to count in the texts in '{language}'")
+        return listed[used][: selection.top]
     return Counts(found.keys[allowed], found.counts[allowed]).commonest(selection.top)
 
 

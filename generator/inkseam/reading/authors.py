@@ -12,8 +12,8 @@ from inkseam.reading.metadata import Row
 from inkseam.reading.wording import listed
 
 QUESTIONED = {"unknown", "disputed", "questioned", "anonymous", "secondary_set"}
-CONTAINERS = {"corpus", "primary_set", "texts", "known"}
-_NOBODY = QUESTIONED | {"anon", "anonym", "unbekannt", "anonyme", "ismeretlen", "n/a", "na", ""}
+CONTAINERS = {"corpus", "primary_set", "texts", "known", "authors", "candidates"}
+_NOBODY = QUESTIONED | {"anon", "anonym", "unbekannt", "anonyme", "ismeretlen", "n/a", ""}
 
 
 def authors_of(
@@ -31,9 +31,10 @@ def authors_of(
         named = names_tell and (stated is None or _key(prefixes[path]) in in_sheet)
         name = stated or folders[path] or headers[path] or (prefixes[path] if named else "")
         name = " ".join(unicodedata.normalize("NFC", name).split())
-        return None if name.lower().strip("?.-–—[]() ") in _NOBODY else name
+        return None if name == "NA" or name.lower().strip("?.-–—[]() ") in _NOBODY else name
 
-    return _merged({path: author(path) for path in headers})
+    authors, notices = _merged({path: author(path) for path in headers})
+    return authors, notices + _lumped(authors)
 
 
 def title_of(path: str, author: str | None) -> str:
@@ -60,6 +61,17 @@ def _folders(paths: list[str]) -> dict[str, str]:
 
     speakers = {folder: speaker(chain) for folder, chain in chains.items()}
     return {path: speakers[_parent(path)] for path in paths}
+
+
+def _lumped(authors: Mapping[str, str | None]) -> list[Notice]:
+    """One folder around several others may be the only author's, or may hold all the authors' folders."""
+    name, *others = set(filter(None, authors.values())) or {""}
+    chains = (path.split("/")[:-1] for path, author in authors.items() if author)
+    inner = sorted({chain[chain.index(name) + 1] for chain in chains if name in chain[:-1]})
+    if others or len(inner) < 2:
+        return []
+    message = f"“{name}” was taken as the only author, and its folders {listed(inner)} as that author's."
+    return [Notice("author-folder", message, "If each of those is an author, move them to the top.")]
 
 
 def _parent(path: str) -> str:

@@ -49,7 +49,7 @@ class Listing:
 def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
     """The files of a corpus folder, or a single file, without those in or under `exclude`."""
     if source.is_file():
-        return Listing({_printable(source.name): source})
+        return Listing({printable_name(source.name): source})
     if not source.is_dir():
         raise InkseamError(f"{source} does not exist; give a folder of texts or a single file")
     if os.path.lexists(source / SITE_MANIFEST):
@@ -60,7 +60,7 @@ def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
         name, suffix = entry.name.lower(), suffix_of(entry.name)
         if name in SHEETS:
             listing.sheets[path] = Path(entry)
-        elif name in WORKBOOKS or not (suffix or _NO_TEXT.fullmatch(name)):
+        elif name in WORKBOOKS or ((not suffix or " " in suffix) and not _NO_TEXT.fullmatch(name)):
             listing.passed_over.append(path)
         elif (suffix in FORMATS or suffix in TO_CONVERT) and not _NO_TEXT.fullmatch(name):
             if entry.is_symlink() and not (target := Path(os.path.realpath(entry))).is_relative_to(root):
@@ -96,7 +96,7 @@ def _walk(root: Path, excluded: set[str], listing: Listing) -> Iterator[tuple[st
             continue
         names = {entry.name for entry in entries}
         for entry in entries if SITE_MANIFEST not in names else ():
-            path = prefix + _printable(entry.name)
+            path = prefix + printable_name(entry.name)
             if entry.name.startswith((".", "~$")) or entry.path in excluded:
                 continue
             if entry.is_symlink() and os.path.isdir(entry):  # noqa: PTH112 (it is False for a looped link)
@@ -116,6 +116,6 @@ def _serves_a_page(folder: str, siblings: set[str]) -> bool:
     return page != folder and not siblings.isdisjoint((f"{page}.html", f"{page}.htm"))
 
 
-def _printable(name: str) -> str:
+def printable_name(name: str) -> str:
     """A file name with any bytes that are not UTF-8 spelt out."""
     return name if name.isascii() else os.fsencode(name).decode("utf-8", "backslashreplace")

@@ -115,24 +115,28 @@ def _table(text: str, finder: _Finder) -> tuple[list[str], list[tuple[int, list[
     """The headings, and the rows under them with their line numbers."""
     tables = []
     for separator in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text.replace("\0", ""), newline=None), delimiter=separator, skipinitialspace=True
-        )
+        ended = io.StringIO(text.replace("\0", "") + "\n\n\n", newline=None)
+        reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
         try:
             lines = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
         except csv.Error:
             raise Unreadable(f"a quote before line {reader.line_num} is never closed; close it") from None
+        # Only a quote that is still open keeps the last, empty line from being an empty row.
+        open_from = (lines[-2][0] + 1 if len(lines) > 1 else 1) if lines[-1][1] else 0
         lines = [(number, cells) for number, cells in lines if any(cells)]
         # The headings are the best row above the first one that names a text.
         named = (at for at, (_, cells) in enumerate(lines[:50]) if at and any(map(finder.find, cells)))
         for at, (_, cells) in enumerate(lines[: next(named, 50)]):
             headings = [_heading(cell) for cell in cells]
-            if sum(map(bool, headings)) > 1 and not any(cell in finder.exact for cell in cells):
+            if sum(map(bool, headings)) > 1 and not any("." in cell and finder.find(cell) for cell in cells):
                 merit = len(_HEADINGS.keys() & headings), sum(map(bool, headings)), at
-                tables.append((merit, headings, [line for line in lines[at + 1 :] if line[1] != cells]))
+                rows = [line for line in lines[at + 1 :] if line[1] != cells]
+                tables.append((merit, headings, rows, open_from))
     if not tables:
         raise Unreadable("it has no row of headings; start it with a line such as: file,author,title")
-    _, headings, lines = max(tables, key=lambda table: table[0])
+    _, headings, lines, open_from = max(tables, key=lambda table: table[0])
+    if open_from:
+        raise Unreadable(f"a quote in line {open_from} is never closed; close it")
     return [
         name if name not in headings[:at] else f"{name} {at + 1}" for at, name in enumerate(headings)
     ], lines

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -118,6 +119,7 @@ def test_a_missing_folder_gets_one_line_and_exit_1(command, tmp_path, monkeypatc
 
 def test_wrong_usage_exits_2(small_corpus):
     assert run("distances", small_corpus, "--measure", "nearness").exit_code == 2
+    assert run("distances", small_corpus, "--sample-words", "5").exit_code == 2
 
 
 def test_an_empty_file_is_named_and_only_strict_fails(small_corpus, tmp_path):
@@ -138,3 +140,26 @@ def test_the_cache_can_be_left_alone_and_cleared(small_corpus, tmp_path):
     assert entries()
     run("clear-cache")
     assert not entries()
+
+
+def test_a_word_list_that_matches_nothing_is_refused(small_corpus, tmp_path):
+    (tmp_path / "list.txt").write_text("zzzz")
+    result = run("distances", small_corpus, "--word-list", tmp_path / "list.txt")
+    assert (result.exit_code, "word list" in result.stderr) == (1, True)
+
+
+def test_pan_gets_no_answer_for_a_file_that_was_not_read(small_corpus, tmp_path):
+    run("segment", small_corpus / "Obama/2010.txt", tmp_path / "absent.txt", "--pan", tmp_path / "pan")
+    assert [file.name for file in (tmp_path / "pan").iterdir()] == ["2010.truth"]
+
+
+def test_no_part_of_a_name_becomes_a_formula_where_semicolons_divide_cells(small_corpus):
+    (small_corpus / "Obama").rename(small_corpus / "=a;=2+2")
+    assert "'=a;'=2+2" in matrix(small_corpus, "--by", "author")[0]
+
+
+def test_notes_are_found_under_any_case_and_any_file_name(small_corpus, tmp_path):
+    (small_corpus / "_Notes").mkdir()
+    (small_corpus / "_Notes" / os.fsdecode(b"caf\xe9.md")).write_text("# Sources and thanks")
+    run("build", small_corpus, "-o", tmp_path / "site")
+    assert "Sources and thanks" in (tmp_path / "site/index.html").read_text("utf-8")

@@ -84,3 +84,9 @@ def test_a_manifest_cannot_reach_outside_the_site(tmp_path, path):
     with pytest.raises(InkseamError):
         write(site, {})
     assert read(outside) == {"keep": "mine"}
+
+
+def test_the_owners_own_marker_file_stays_as_it_is(tmp_path):
+    (tmp_path / ".nojekyll").write_text("mine")
+    write(tmp_path, {".nojekyll": ""})
+    assert (tmp_path / ".nojekyll").read_text() == "mine"

@@ -1,3 +1,7 @@
+import os
+import shutil
+import signal
+import subprocess
 from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -6,6 +10,7 @@ import pytest
 
 from inkseam.errors import InkseamError
 from inkseam.preview import preview
+from tests.sites import INKSEAM
 
 
 @pytest.fixture
@@ -43,3 +48,27 @@ def test_it_serves_the_site_and_nothing_else(served, small_corpus):
     for path in ("/.inkseam-manifest.json", f"/../..{text}", f"/%2e%2e/%2e%2e{text}", str(text)):
         assert get(path)[0] == 404
     assert get("/", Host="elsewhere.example")[0] == 403
+
+
+def test_edits_are_still_seen_after_the_folder_is_replaced(served, small_corpus, tmp_path):
+    builds, get = served
+    shutil.copytree(small_corpus.rename(tmp_path / "old"), small_corpus)
+    next(builds)
+    (small_corpus / "inkseam.toml").write_text('title = "Second thoughts"')
+    next(builds)
+    assert "Second thoughts" in get("/")[1]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_a_stopped_preview_leaves_no_copy_of_the_texts(small_corpus, tmp_path, stop):
+    (scratch := tmp_path / "scratch").mkdir()
+    command = [INKSEAM, "serve", small_corpus, "--port", "0"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),  # the tests may run under nohup
+    ) as server:
+        assert b"Serving" in server.stdout.readline()
+        server.send_signal(stop)
+    assert (server.returncode, list(scratch.iterdir())) == (0, [])

@@ -1,8 +1,10 @@
 """The command line: the only code that prints. Each command imports what it needs, so that help is quick."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
 from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import inkseam
-from inkseam.choices import CHOICES
+from inkseam.choices import CHOICES, RANGES
 from inkseam.errors import InkseamError
 
 if TYPE_CHECKING:
@@ -98,12 +100,17 @@ def serve(corpus: Path, port: int, text: bool | None) -> None:
     """Preview the site on this machine, and rebuild it on every change."""
     from inkseam.preview import preview
 
-    for address, outcome in preview(corpus, port, text=text):
-        if isinstance(outcome, Exception):
-            _notify(f"Error: {outcome}. The last good site stays up.")
-        else:
-            _notify(*outcome.notices)
-            _say(f"Serving {outcome.documents:,} texts at {address} (Ctrl-C stops)")
+    # However it is stopped, the preview must get to delete its copy of the texts.
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), closing(preview(corpus, port, text=text)) as builds:
+        for address, outcome in builds:
+            if isinstance(outcome, Exception):
+                _notify(f"Error: {outcome}. The last good site stays up.")
+            else:
+                _notify(*outcome.notices)
+                _say(f"Serving {outcome.documents:,} texts at {address} (Ctrl-C stops)")
 
 
 @command
@@ -124,17 +131,19 @@ def check(corpus: Path, as_json: bool, strict: bool) -> None:
 @command
 @corpus_argument
 @click.option("--features", type=click.Choice(CHOICES["features"]), help="Default: words.")
-@click.option("--top", type=click.IntRange(1), help="How many of the commonest features. Default: 1000.")
+@click.option("--top", type=click.IntRange(*RANGES["top"]), help="The commonest features. Default: 1000.")
 @click.option("--measure", type=click.Choice(CHOICES["measure"]), help="Default: cosine-delta.")
 @click.option("--by", type=click.Choice(["document", "author"]), default="document")
 @click.option("--language", metavar="CODE", help="Default: the commonest.")
-@click.option("--ngram", type=click.IntRange(1), help="Another size for pairs, 4-grams or endings.")
+@click.option(
+    "--ngram", type=click.IntRange(*RANGES["ngram"]), help="Another size for pairs, 4-grams, endings."
+)
 @click.option("--culling", type=click.FloatRange(0, 100), help="Keep features found in this % of texts.")
 @click.option("--drop-pronouns", flag_value=True, default=None, help="Leave personal pronouns out.")
 @click.option("--drop-words", type=PATH, help="Leave out the words in this file.")
 @click.option("--word-list", type=PATH, help="Use only the words in this file.")
 @click.option("--sampling", type=click.Choice(CHOICES["sampling"]), help="Compare samples of the texts.")
-@click.option("--sample-words", type=click.IntRange(1), help="Default: 10000.")
+@click.option("--sample-words", type=click.IntRange(*RANGES["sample_words"]), help="Default: 10000.")
 @strict_option
 def distances(corpus: Path, strict: bool, **options: Any) -> None:
     """Print the distances between documents or authors as CSV."""

@@ -77,8 +77,8 @@ def _stage(files: Iterable[File], site: Path, old: Manifest, key: str) -> tuple[
             continue
         content = file.make()
         digest = _digest(content)
-        if file.path not in old and digest == present:
-            continue  # the owner's own copy stays theirs
+        if file.path not in old and (digest == present or (present and not content)):
+            continue  # the owner's own copy stays theirs, and an empty marker need only exist
         if target.is_dir() or (file.path not in old and (target.exists() or target.is_symlink())):
             raise InkseamError(f"{target} is in the way, and inkseam did not write it; move it elsewhere")
         new[file.path] = [made_from, digest]

@@ -9,9 +9,9 @@ from inkseam.errors import InkseamError
 
 
 def write_truths(folder: Path, found: Mapping[str, Segmentation]) -> None:
-    """Write `NAME.truth` for each file. Only our own earlier answers are replaced, never a set's labels."""
+    """Write `NAME.truth` for each file read. Only our own answers are replaced, never a set's labels."""
     sources: dict[Path, str] = {}
-    for path in found:
+    for path in (path for path, one in found.items() if one.status != "unreadable"):
         target = folder / f"{Path(path).stem}.truth"
         if sources.setdefault(target, path) != path:
             raise InkseamError(f"{sources[target]} and {path} would both be written to {target}; rename one")

@@ -2,23 +2,26 @@
 
 import mimetypes
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Generator, Iterator
 from hashlib import sha256
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from os.path import samestat
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
 from inkseam.build import Built, build_site
 from inkseam.errors import InkseamError
 from inkseam.resources import resource
 
 HOST = "127.0.0.1"
+PAUSE = 0.2  # seconds between looks at the corpus folder itself
 
 
 class Server(ThreadingHTTPServer):
@@ -74,7 +77,7 @@ class Handler(BaseHTTPRequestHandler):
         """Requests are no news either."""
 
 
-def preview(corpus: Path, port: int, **settings: Any) -> Iterator[tuple[str, Built | Exception]]:
+def preview(corpus: Path, port: int, **settings: Any) -> Generator[tuple[str, Built | Exception], None, None]:
     """Serve until stopped, and yield the address with each build, or with the mistake that stopped it."""
     with TemporaryDirectory() as site:
         try:
@@ -95,24 +98,38 @@ def preview(corpus: Path, port: int, **settings: Any) -> Iterator[tuple[str, Bui
 def _builds(corpus: Path, site: Path, settings: dict[str, Any]) -> Iterator[Built | Exception]:
     if not corpus.exists():
         raise InkseamError(f"{corpus} does not exist")
-    # A single file is watched through its folder, since editors save by replacing it.
-    whole = corpus.resolve()
-    changes = watch(
-        whole if whole.is_dir() else whole.parent,
-        watch_filter=lambda _, path: Path(path).is_relative_to(whole) and not _hidden(Path(path), whole),
-        recursive=whole.is_dir(),
-        rust_timeout=200,
-        yield_on_timeout=True,
-    )
+    changes = _changes(corpus.resolve())
     next(changes)  # watching starts here, so an edit during the first build is not missed
     yield build_site(corpus, site, **settings)
-    for changed in changes:
-        if changed:
-            try:
-                yield build_site(corpus, site, **settings)
-            except (InkseamError, OSError) as error:
-                yield error
+    for _ in changes:
+        try:
+            yield build_site(corpus, site, **settings)
+        except (InkseamError, OSError) as error:
+            yield error
 
 
-def _hidden(path: Path, corpus: Path) -> bool:
-    return any(part.startswith(".") for part in path.relative_to(corpus).parts)
+def _changes(corpus: Path) -> Iterator[None]:
+    """Yield when watching starts and on each change. It starts again if the folder itself is replaced."""
+    # A single file is watched through its folder, since editors save by replacing it.
+    folder = corpus if corpus.is_dir() else corpus.parent
+    while True:
+        try:
+            watched = folder.stat()
+            events = watch(
+                folder,
+                watch_filter=lambda _, path: _shown(Path(path), corpus),
+                recursive=folder == corpus,
+                rust_timeout=int(1000 * PAUSE),
+                yield_on_timeout=True,
+            )
+            for turn, changed in enumerate(events):
+                if (Change.deleted, str(folder)) in changed or not samestat(watched, folder.stat()):
+                    break
+                if changed or not turn:
+                    yield
+        except FileNotFoundError:
+            time.sleep(PAUSE)
+
+
+def _shown(path: Path, corpus: Path) -> bool:
+    return path.is_relative_to(corpus) and not any(p.startswith(".") for p in path.relative_to(corpus).parts)

@@ -12,7 +12,9 @@
 
   // A spreadsheet would run a text cell that starts like a formula; an apostrophe stops that.
   const cell = (value) =>
-    typeof value === "string" ? `"${value.replace(/^(?=\s*[=+\-@])/, "'").replaceAll('"', '""')}"` : value;
+    typeof value === "string"
+      ? `"${value.replace(/(^|[;\t])(?=\s*[=+\-@])/g, "$1'").replaceAll('"', '""')}"`
+      : value;
   const csv = ({ head, rows }) =>
     `\uFEFF${[head, ...rows].map((row) => row.map(cell).join(",")).join("\r\n")}\r\n`;
 

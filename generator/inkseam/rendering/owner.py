@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 
 from inkseam.errors import InkseamError
+from inkseam.reading.listing import printable_name
 
 log = logging.getLogger("inkseam")
 
@@ -12,9 +13,10 @@ def files_under(corpus: Path | None, folder: str) -> dict[str, Path]:
     """Files by their path within `folder`. Hidden ones, and editors' lock files, are passed over."""
     if corpus is None:
         return {}
-    found = {file.relative_to(corpus / folder): file for file in sorted((corpus / folder).rglob("*"))}
+    tops = [top for top in sorted(corpus.glob("_*")) if top.name.lower() == folder]
+    found = {file.relative_to(top): file for top in tops for file in sorted(top.rglob("*"))}
     return {
-        name.as_posix(): within(corpus, file)
+        printable_name(name.as_posix()): within(corpus, file)
         for name, file in found.items()
         if file.is_file() and not any(part.startswith((".", "~$")) for part in name.parts)
     }

@@ -15,7 +15,7 @@
         mode: x.length > 25 ? "lines" : "lines+markers",
         x,
         y,
-        name: paper.label(name),
+        name: name.length > 36 ? paper.label(name) : paper.escaped(name),
         cliponaxis: false,
         line: { color: paper.colour(at), dash: DASHES[at % DASHES.length], width: 2 },
       })),

@@ -49,7 +49,8 @@
       const width = Math.max(room + wide + side + 8, Math.min(paper.width, 320));
       const cells = {
         type: "heatmap",
-        z: values,
+        z: values.map((row, at) => row.with(at, null)), // or the closest pair would look like one text
+        hoverongaps: false,
         zmin,
         zmax,
         colorscale: paper.scale,
@@ -61,15 +62,14 @@
         colorbar: {
           orientation: "h",
           thickness: 8,
-          len: 170,
+          len: Math.min(170, width - room - 40),
           lenmode: "pixels",
           outlinewidth: 0,
           tickvals: [zmin, zmax],
           ticktext: ends,
           tickangle: 0,
-          xref: "container",
-          x: 1 - 56 / width,
-          xanchor: "right",
+          x: 0,
+          xanchor: "left",
           yref: "container",
           y: 1,
           yanchor: "top",
@@ -83,6 +83,8 @@
         y1: y + 0.5,
         line: { color: paper.colours[1], width: 2.5 },
       });
+      const [x0, x1] = [-0.5, rows.length - 0.5];
+      const diagonal = { type: "line", x0, x1, y0: x0, y1: x1, line: { color: paper.colours[7], width: 1 } };
       const split = wide / (wide + side);
       return {
         data: rows.length < 2 ? [] : [cells, ...(tree ? [{ ...tree.trace(paper), xaxis: "x2" }] : [])],
@@ -104,7 +106,7 @@
             range: [0, 1.03 * tree.height || 1],
           },
           yaxis: paper.names(shown, size),
-          shapes: a >= 0 && b >= 0 && a !== b ? [ring(a, b), ring(b, a)] : [],
+          shapes: [diagonal, ...(a >= 0 && b >= 0 && a !== b ? [ring(a, b), ring(b, a)] : [])],
         },
       };
     };

@@ -165,7 +165,7 @@
       record.curve[0],
     );
     cursor.style.left = `${percent(here)}%`;
-    position.value = `${Math.round(percent(here))}% in${point ? ` · evidence ${point[1].toFixed(2)}` : ""}`;
+    position.value = `${Math.round(percent(here))}% in${point ? ` · breach here ${Math.round(100 * point[1])}%` : ""}`;
   };
 
   // Windows overlap, so each owns the stretch nearest to its middle; stretches with one verdict are joined.

@@ -19,7 +19,9 @@
     const { width, height, margin, xaxis, yaxis } = layout;
     const colours = reversescale ? shades(colorscale).reverse() : shades(colorscale);
     const shade = (value) =>
-      colours[Math.round((SHADES - 1) * Math.min(1, Math.max(0, (value - zmin) / (zmax - zmin))))];
+      value === null
+        ? 0
+        : colours[Math.round((SHADES - 1) * Math.min(1, Math.max(0, (value - zmin) / (zmax - zmin))))];
     const pixels = new Uint8ClampedArray(Uint32Array.from(z.flat(), shade).buffer);
     const [wide, high] = [(width - margin.l - margin.r) * xaxis.domain[1], height - margin.t - margin.b];
     const canvas = make("canvas", {

@@ -15,6 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inkseam.attribution.results import Attribution, Candidate, Verdict
+from inkseam.breaches.results import Segmentation
 from inkseam.errors import InkseamError
 from inkseam.rendering import exports, wording
 from inkseam.settings import load_settings
@@ -94,7 +95,7 @@ def test_the_front_page_gives_each_finding_with_how_sure_it_is(files):
         for item in parsed(files["index.html"]).find_class("findings")[0]
     ]
     assert "to Truman for 1" in findings[0] and "90%" in findings[0]
-    assert "changes in 2 places" in findings[1] and "very likely there (97%)" in findings[1]
+    assert "changes in 2 places" in findings[1] and "very likely (97%)" in findings[1]
     assert "89% of 2,000-word passages, and 75% of 500-word ones" in findings[-1]
 
 
@@ -224,3 +225,9 @@ def test_a_probability_is_never_shown_as_a_certainty(probability):
 
 def test_hands_go_on_past_z():
     assert [wording.letter(hand) for hand in (0, 25, 26, 52)] == ["A", "Z", "AA", "BA"]
+
+
+def test_rolling_attribution_that_disagrees_with_no_breach_is_pointed_out(analysis):
+    quiet = analysis.segmentations | {SPLICED: Segmentation("no-breach", probability=0.02)}
+    page = files_of(records_of(replace(analysis, segmentations=quiet)))[SPLICED_PAGE]
+    assert "different parts point to Truman and to" in parsed(page).text_content()

@@ -84,3 +84,10 @@ def test_a_feature_is_shown_only_if_common_words_could_have_made_it(label, famil
 )
 def test_no_label_with_an_uncommon_word_gets_through(word, frame):
     assert not any(SCREEN.shows(frame.format(word), family) for family in ("words", "char-4grams"))
+
+
+def test_in_lower_cased_texts_only_the_very_commonest_words_pass():
+    texts = [examples.address(f"{year}-Truman-1") + " Ask Trottle." * 10 for year in (1947, 1948)]
+    for form in (str, str.lower):
+        screen = screen_for([from_text(form(text)) for text in texts], text=False)
+        assert screen.shows("the") and not screen.shows("trottle")

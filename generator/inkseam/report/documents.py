@@ -1,6 +1,7 @@
 """What is known about one document."""
 
 import hashlib
+from collections import Counter
 from dataclasses import replace
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ from inkseam.report.reader import segments_of
 
 MOST_CANDIDATES = 50  # kept in a verdict's ranking
 MOST_RUNNERS = 5  # kept for a vote or a passage
+A_GOOD_PART = 0.2
 OPENING = 70  # characters that recall a place in the text
 
 Ranked = TypeVar("Ranked", Verdict, Vote, Passage)
@@ -81,7 +83,16 @@ def _verdict(verdict: Verdict) -> Record:
         rolling=tuple(_leading(window, MOST_RUNNERS) for window in verdict.rolling),
         hands=tuple(_leading(hand, MOST_RUNNERS) for hand in verdict.hands),
     )
-    return {**plain(trimmed), "none_of_these": max(0.0, round(1 - float(sum(shares)), 6)) if shares else None}
+    nobody = max(0.0, round(1 - float(sum(shares)), 6)) if shares else None
+    return {**plain(trimmed), "none_of_these": nobody, "in_parts": _in_parts(verdict)}
+
+
+def _in_parts(verdict: Verdict) -> list[str]:
+    """The authors who are named for a hand, or for a good part of the rolling windows."""
+    windows = Counter(window.author for window in verdict.rolling)
+    least = max(2, A_GOOD_PART * len(verdict.rolling))
+    named = [*(hand.author for hand in verdict.hands), *(name for name in windows if windows[name] >= least)]
+    return list(dict.fromkeys(filter(None, named)))
 
 
 def _leading(result: Ranked, size: int) -> Ranked:
@@ -125,8 +136,7 @@ def summary(document: Record) -> Record:
         "short_sides": all(border["short_sides"] for border in found["borders"]),
         "verdict": verdict
         and {
-            **{key: verdict[key] for key in ("status", "author", "sentence", "none_of_these")},
+            **{key: verdict[key] for key in ("status", "author", "sentence", "none_of_these", "in_parts")},
             "first": _clear_first(verdict),
-            "hands": list(dict.fromkeys(hand["author"] for hand in verdict["hands"] if hand["author"])),
         },
     }

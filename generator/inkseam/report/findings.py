@@ -1,9 +1,10 @@
 """The figures behind the front page's sentences, and the validation that says how far to trust them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from inkseam.attribution.results import Validation
+from inkseam.reading.document import Skipped
 from inkseam.report.languages import Language
 from inkseam.report.links import Record
 from inkseam.report.plain import chart, plain
@@ -13,7 +14,7 @@ MOST_BREACHED = 6
 MOST_NAMED = 3
 
 
-def attributions(summaries: list[Record]) -> Record:
+def attributions(summaries: list[Record], skipped: Sequence[Skipped]) -> Record:
     questioned = [document for document in summaries if document["verdict"]]
     verdicts = [document["verdict"] for document in questioned]
     named = [verdict for verdict in verdicts if verdict["status"] == "named"]
@@ -21,6 +22,7 @@ def attributions(summaries: list[Record]) -> Record:
     authors = Counter(verdict["author"] for verdict in named).most_common()
     return {
         "count": len(questioned),
+        "unread": sum(file.questioned for file in skipped),
         "statuses": dict(Counter(verdict["status"] for verdict in verdicts)),
         "named": authors if len(authors) <= MOST_NAMED else [],
         "named_authors": len(authors),

@@ -70,7 +70,7 @@ def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
             "data": list(data),
         },
         "findings": {
-            "attributions": findings.attributions(summaries),
+            "attributions": findings.attributions(summaries, analysis.corpus.skipped),
             "breaches": findings.breaches(summaries, by_path),
             "likeness": {part.code: findings.likeness(part, people[part.code]) for part in parts},
         },

@@ -16,7 +16,8 @@ from inkseam.text.tokens import tokenise
 
 # Without text, a word is shown only if it is common by all of these tests, and no name.
 COMMONEST = 500
-COMMONEST_WITHOUT_CAPITALS = 50  # in scripts where a name cannot be told by its capital
+COMMONEST_WITHOUT_CAPITALS = 50  # in scripts, or lower-cased texts, where no capital marks a name
+MOST_LOWER_CASE = 0.995  # of all uses; texts with more have lost their capitals
 FEWEST_USES = 20
 LEAST_SPREAD = 0.25  # of the documents
 LEAST_LOWER_CASE = 0.3  # of its uses
@@ -79,9 +80,10 @@ def screen_for(documents: Sequence[Document], text: bool) -> Screen:
     lower = sum(_lower_case_uses(document, table.keys) for document in documents)
     uses = table.counts.sum(0)
     spread = (table.counts > 0).sum(0) >= max(LEAST_SPREAD * len(documents), min(2, len(documents)))
+    lower_cased = np.sum(lower) > MOST_LOWER_CASE * uses.sum()
     unnamed = [
         rank < COMMONEST_WITHOUT_CAPITALS
-        if word == word.upper()
+        if lower_cased or word == word.upper()
         else share >= LEAST_LOWER_CASE or word == "i"
         for rank, (word, share) in enumerate(zip(table.features, lower / uses, strict=True))
     ]

@@ -109,7 +109,7 @@ def _least(several: float, each: Floats, thresholds: Thresholds) -> float:
     if several < thresholds.document:
         return np.inf
     expected = (each.sum() + 1e-3) / several
-    return min(several * (thresholds.border + 0.3 / expected), each.max())
+    return min(several * (thresholds.border + 0.15 / expected), each.max())
 
 
 def _placed(

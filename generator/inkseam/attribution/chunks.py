@@ -38,12 +38,10 @@ class Chunks:
 
     def means(self, heads: Indices) -> Floats:
         """The mean direction of each run of chunks, given the first of each."""
-        means, table = np.zeros((len(heads), len(self.centre)), np.float32), self.habits
+        means = np.empty((len(heads), len(self.centre)), np.float32)
         for mean, (first, last) in zip(means, pairwise([*heads, len(self.sizes)]), strict=True):
-            shares = self.sizes[first:last] / self.sizes[first:last].sum()
-            for share, (start, end) in zip(shares.tolist(), pairwise(table.indptr[first:]), strict=False):
-                np.add.at(mean, table.indices[start:end], share * table.data[start:end])
-            mean -= float(shares @ self.pull[first:last]) * self.centre
+            shares = (self.sizes[first:last] / self.sizes[first:last].sum()).astype(np.float32)
+            mean[:] = shares @ self.habits[first:last] - (shares @ self.pull[first:last]) * self.centre
         return means
 
 

@@ -166,10 +166,12 @@ def attribute(corpus: Path, as_json: bool, method: str | None, strict: bool) -> 
     """Give a verdict on each questioned text."""
     from inkseam import lines
 
-    verdicts = inkseam.attribute(_read(corpus, strict), method).verdicts
-    if not verdicts:
+    found = inkseam.attribute(_read(corpus, strict), method)
+    doubles = (path for validation in found.validations.values() for path in validation.left_out)
+    _notify(*(f"{path} is left out: its text is also filed under another author" for path in doubles))
+    if not found.verdicts:
         raise InkseamError("no text is questioned; put those whose author you seek in a folder named unknown")
-    for verdict in verdicts:
+    for verdict in found.verdicts:
         _say(*[lines.json_line(verdict.path, verdict)] if as_json else lines.verdict_lines(verdict))
 
 

@@ -172,14 +172,27 @@ def test_any_corpus_gets_finite_ordered_answers(document, corpus, method):
         assert method != "default" or sum(values) <= 1
 
 
-@pytest.mark.parametrize("years", [(2010,), (2010, 2011)])
-def test_a_text_under_two_authors_does_not_hand_the_verdict_to_a_third(address, document, years):
-    ann = [document(address("Obama", year), "Ann", year) for year in years]
-    cy = [document(address("Clinton", year), "Cy", year) for year in (1994, 1995)]
-    bea = document(address("Obama", 2010), "Bea")
-    verdict = only([*ann, bea, *cy, document(address("Obama", 2012))])
+def test_a_text_under_two_authors_does_not_hand_the_verdict_to_a_third(address, document):
+    twins = [document(address("Obama", 2010), name) for name in ("Ann", "Bea")]
+    verdict = only([*twins, document(address("Clinton", 1994), "Cy"), document(address("Obama", 2012))])
     assert [candidate.author for candidate in verdict.ranking] == ["Ann", "Bea", "Cy"]
     assert "tie" in verdict.sentence
+
+
+def test_an_author_whose_texts_are_also_anothers_keeps_them_but_is_not_named(known, address, document):
+    copies = [document(text.text, "Truman", f"copy {n}") for n, text in enumerate(known[-4:])]
+    found = attribute([*known, *copies, document(address("Obama", 2014))])
+    (verdict,) = found.verdicts
+    assert (verdict.status, verdict.ranking[0].author) == ("undecided", "Obama")
+    assert "also filed" in verdict.sentence
+    assert found.validations["en"].left_out == tuple(copy.path for copy in copies)
+
+
+def test_an_anthology_does_not_merge_its_writers(known, address, document):
+    anthology = document("\n\n".join(text.text for text in known[8:]), "Anthology")
+    ranking = only([*known, anthology, document(address("Obama", 2014))]).ranking
+    chances = {candidate.author: candidate.probability for candidate in ranking}
+    assert chances["Obama"] > 10 * chances["Truman"]
 
 
 def test_two_authors_with_one_text_between_them_tie(address, document):

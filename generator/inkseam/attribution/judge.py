@@ -27,12 +27,13 @@ class Judge:
         self._single = len(shelf.authors) == 1
         if self._single:
             self._verifier = verifier_of(shelf)
-            rules, self.validation = single_rules(shelf), single_report(shelf, self._verifier)
+            rules, validation = single_rules(shelf), single_report(shelf, self._verifier)
         else:
             self._examiner = examiner = examine(shelf)
             outcomes = outcomes_of(shelf, examiner.trials, examiner.conditions, calibration.several)
             rules = rules_of(shelf, outcomes)
-            self.validation = report(shelf, outcomes, rules)
+            validation = report(shelf, outcomes, rules)
+        self.validation = replace(validation, left_out=tuple(sorted(shelf.doubles.left_out)))
         self._profiles = profiles = np.array(list(shelf.profile_of.values()))
         self.rules = replace(rules, authors=tuple(shelf.profile_of), known_words=rules.known_words[profiles])
 
@@ -45,6 +46,8 @@ class Judge:
         poorest = chances.argmax() if 1 - chances.sum() < chances.max() else known.argmin()
         if status == "too-short":
             sentence = wording.too_short(words, FEWEST_WORDS)
+        elif status == "named" and ranking[0].author in self._shelf.doubles.doubtful:
+            status, sentence = "undecided", wording.doubled(ranking[0].author)
         elif status == "undecided" and known[poorest] < FEWEST_KNOWN:
             sentence = wording.too_little_known(self.rules.authors[poorest], known[poorest], FEWEST_KNOWN)
         elif len(chances) == 1:

@@ -101,6 +101,7 @@ class Validation:
     by_length: tuple[Accuracy, ...] = ()
     confusion: tuple[tuple[int, ...], ...] = ()  # true author x first-ranked author
     misfits: tuple[Misfit, ...] = ()
+    left_out: tuple[str, ...] = ()  # paths of known texts that are also filed under another author
 
 
 @dataclass(frozen=True)

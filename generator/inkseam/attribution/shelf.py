@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inkseam.attribution.chunks import excerpt
-from inkseam.attribution.doubles import without_doubles
+from inkseam.attribution.doubles import Doubles, doubles_among
 from inkseam.attribution.inventory import CHUNK
 from inkseam.reading.copies import families, overlaps
 from inkseam.reading.document import Document
@@ -34,7 +34,7 @@ class Shelf:
     word_counts: Indices  # of the passages
     tokens: int  # in all the known texts, read or not
     profile_of: dict[str, int]  # every candidate's place among `authors`; those with the same texts share one
-    doubles: int  # texts left out, as they are also filed under another author
+    doubles: Doubles
 
     def works(self, kept: Mask | slice = slice(None)) -> Indices:
         """How many each author has, among the `kept` texts."""
@@ -49,9 +49,9 @@ class Shelf:
 def shelve(known: Sequence[Document]) -> Shelf:
     known = sorted(known, key=lambda document: document.path)
     found = overlaps([document.tokens for document in known])
-    kept, stand_ins = without_doubles([document.author or "" for document in known], found)
-    if doubles := len(known) - len(kept):
-        known = [known[text] for text in kept]
+    names, doubles = sorted({document.author or "" for document in known}), doubles_among(known, found)
+    if doubles.left_out:
+        known = [document for document in known if document.path not in doubles.left_out]
         found = overlaps([document.tokens for document in known])
 
     authors, author_of = np.unique(np.array([d.author for d in known], object), return_inverse=True)
@@ -80,7 +80,7 @@ def shelve(known: Sequence[Document]) -> Shelf:
         contested[order],
         np.array([read[text].word_count for text in order]),
         sum(map(len, texts)),
-        {name: int(authors.searchsorted(stand_in)) for name, stand_in in stand_ins.items()},
+        {name: int(authors.searchsorted(doubles.stand_ins.get(name, name))) for name in names},
         doubles,
     )
 

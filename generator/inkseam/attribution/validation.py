@@ -152,7 +152,6 @@ def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:
             "No author could be held out, so a shipped calibration says how an unknown writer scores.",
         ),
         (tested, "These tests adjust the probabilities, and how high one must be to name an author."),
-        (shelf.doubles, f"Texts left out, as another author has them too: {shelf.doubles:,}."),
         (copies, f"Texts not tested, as they share passages with another author's: {copies:,}."),
         (read < 0.995, f"An evenly spaced {max(read, 0.01):.0%} of the known text was read."),
         (

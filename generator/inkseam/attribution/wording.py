@@ -46,6 +46,13 @@ def too_little_known(author: str, words: float, fewest: int) -> str:
     )
 
 
+def doubled(author: str) -> str:
+    return (
+        f"Undecided: the style is nearest to {author}'s, but that author's known texts are also filed under "
+        "somebody else. Keep each under its true author only."
+    )
+
+
 def weighed(status: Status, ranking: Sequence[Candidate], may_name: bool, bar: float) -> str:
     """The default method's verdict among two candidates or more."""
     first, chances = ranking[0], [candidate.probability or 0.0 for candidate in ranking]
@@ -64,8 +71,8 @@ def weighed(status: Status, ranking: Sequence[Candidate], may_name: bool, bar: f
         )
     if 0.5 < chances[0] <= bar:
         return (
-            f"Undecided: the style is nearest to {first.author}'s (probability {chance}), but to keep other "
-            f"writers from being named, this corpus asks for {_percent(bar)} of a text this long."
+            f"Undecided: the style is nearest to {first.author}'s (probability {chance}). That is not "
+            f"enough: in this corpus, a name for a text this long takes a probability above {_percent(bar)}."
         )
     return (
         f"Undecided: the style is nearest to {first.author}'s (probability {chance}), but it could be "

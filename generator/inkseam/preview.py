@@ -4,6 +4,7 @@ import mimetypes
 import threading
 import time
 from collections.abc import Generator, Iterator
+from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -98,7 +99,7 @@ def preview(corpus: Path, port: int, **settings: Any) -> Generator[tuple[str, Bu
 def _builds(corpus: Path, site: Path, settings: dict[str, Any]) -> Iterator[Built | Exception]:
     if not corpus.exists():
         raise InkseamError(f"{corpus} does not exist")
-    changes = _changes(corpus.resolve())
+    changes = _changes(corpus)
     next(changes)  # watching starts here, so an edit during the first build is not missed
     yield build_site(corpus, site, **settings)
     for _ in changes:
@@ -108,22 +109,25 @@ def _builds(corpus: Path, site: Path, settings: dict[str, Any]) -> Iterator[Buil
             yield error
 
 
-def _changes(corpus: Path) -> Iterator[None]:
+def _changes(given: Path) -> Iterator[None]:
     """Yield when watching starts and on each change. It starts again if the folder itself is replaced."""
     # A single file is watched through its folder, since editors save by replacing it.
-    folder = corpus if corpus.is_dir() else corpus.parent
+    given, single = given.absolute(), not given.is_dir()
     while True:
+        corpus = given.resolve()
+        folder = corpus.parent if single else corpus
         try:
             watched = folder.stat()
             events = watch(
                 folder,
-                watch_filter=lambda _, path: _shown(Path(path), corpus),
-                recursive=folder == corpus,
+                watch_filter=partial(_shown, corpus),
+                recursive=not single,
                 rust_timeout=int(1000 * PAUSE),
                 yield_on_timeout=True,
             )
             for turn, changed in enumerate(events):
-                if (Change.deleted, str(folder)) in changed or not samestat(watched, folder.stat()):
+                moved = given.resolve() != corpus or not samestat(watched, folder.stat())
+                if moved or (Change.deleted, str(folder)) in changed:
                     break
                 if changed or not turn:
                     yield
@@ -131,5 +135,6 @@ def _changes(corpus: Path) -> Iterator[None]:
             time.sleep(PAUSE)
 
 
-def _shown(path: Path, corpus: Path) -> bool:
+def _shown(corpus: Path, _: Change, name: str) -> bool:
+    path = Path(name)
     return path.is_relative_to(corpus) and not any(p.startswith(".") for p in path.relative_to(corpus).parts)

@@ -64,7 +64,8 @@ def test_a_sheet_whose_author_column_is_not_recognised_says_so(corpus_of):
         ("", "no row of headings"),
         ("a.txt,Eliot", "no row of headings"),
         ("a.TXT,Eliot", "no row of headings"),
-        ('file,author\na.txt,"Eliot\nb.txt,Austen\n', "a quote in line 2 is never closed"),
+        ('file,author\nb.txt,"Eliot\na.txt,Austen\n', "a quote in line 2 is never closed"),
+        ('file,author\nb.txt,"Eliot\na.txt,"Austen"\n', "a quote in line 2 is never closed"),
         ("author,year\nEliot,1860", "file names"),
     ],
 )

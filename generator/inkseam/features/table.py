@@ -101,7 +101,7 @@ def _choose(counted: Sequence[Counts], selection: Selection, language: str) -> K
     if words.word_list:
         listed = _listed(words.word_list, language)
         if not (used := np.isin(listed, found.keys[allowed])).any():
-            raise InkseamError(f"no word of the word list is left to count in the texts in '{language}'")
+            raise InkseamError(f"no word of the word list is in the texts in '{language}'; add some that are")
         return listed[used][: selection.top]
     return Counts(found.keys[allowed], found.counts[allowed]).commonest(selection.top)
 

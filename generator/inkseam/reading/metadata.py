@@ -7,7 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from inkseam.reading import formats, language
 from inkseam.reading.document import Notice
@@ -115,14 +115,14 @@ def _table(text: str, finder: _Finder) -> tuple[list[str], list[tuple[int, list[
     """The headings, and the rows under them with their line numbers."""
     tables = []
     for separator in ",;\t|":
-        ended = io.StringIO(text.replace("\0", "") + "\n\n\n", newline=None)
-        reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
+        reader = csv.reader(
+            io.StringIO(text.replace("\0", ""), newline=None), delimiter=separator, skipinitialspace=True
+        )
         try:
-            lines = [(reader.line_num, [" ".join(cell.split()) for cell in row]) for row in reader]
+            raw = [(reader.line_num, row) for row in reader]
         except csv.Error:
             raise Unreadable(f"a quote before line {reader.line_num} is never closed; close it") from None
-        # Only a quote that is still open keeps the last, empty line from being an empty row.
-        open_from = (lines[-2][0] + 1 if len(lines) > 1 else 1) if lines[-1][1] else 0
+        lines = [(number, [" ".join(cell.split()) for cell in row]) for number, row in raw]
         lines = [(number, cells) for number, cells in lines if any(cells)]
         # The headings are the best row above the first one that names a text.
         named = (at for at, (_, cells) in enumerate(lines[:50]) if at and any(map(finder.find, cells)))
@@ -131,12 +131,15 @@ def _table(text: str, finder: _Finder) -> tuple[list[str], list[tuple[int, list[
             if sum(map(bool, headings)) > 1 and not any("." in cell and finder.find(cell) for cell in cells):
                 merit = len(_HEADINGS.keys() & headings), sum(map(bool, headings)), at
                 rows = [line for line in lines[at + 1 :] if line[1] != cells]
-                tables.append((merit, headings, rows, open_from))
+                tables.append((merit, headings, rows, raw, separator))
     if not tables:
         raise Unreadable("it has no row of headings; start it with a line such as: file,author,title")
-    _, headings, lines, open_from = max(tables, key=lambda table: table[0])
-    if open_from:
-        raise Unreadable(f"a quote in line {open_from} is never closed; close it")
+    _, headings, lines, raw, separator = max(tables, key=lambda table: table[0])
+    for (before, _), (_, cells) in pairwise(raw):
+        # A quote that is left open swallows the next rows into its cell.
+        inner = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
+        if any(finder.find(part) for line in inner for part in line.split(separator)):
+            raise Unreadable(f"a quote in line {before + 1} is never closed; close it")
     return [
         name if name not in headings[:at] else f"{name} {at + 1}" for at, name in enumerate(headings)
     ], lines

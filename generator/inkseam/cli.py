@@ -138,7 +138,9 @@ def check(corpus: Path, as_json: bool, strict: bool) -> None:
 @click.option(
     "--ngram", type=click.IntRange(*RANGES["ngram"]), help="Another size for pairs, 4-grams, endings."
 )
-@click.option("--culling", type=click.FloatRange(0, 100), help="Keep features found in this % of texts.")
+@click.option(
+    "--culling", type=click.FloatRange(*RANGES["culling"]), help="Keep features in this % of texts."
+)
 @click.option("--drop-pronouns", flag_value=True, default=None, help="Leave personal pronouns out.")
 @click.option("--drop-words", type=PATH, help="Leave out the words in this file.")
 @click.option("--word-list", type=PATH, help="Use only the words in this file.")

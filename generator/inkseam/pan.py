@@ -11,7 +11,9 @@ from inkseam.errors import InkseamError
 def write_truths(folder: Path, found: Mapping[str, Segmentation]) -> None:
     """Write `NAME.truth` for each file read. Only our own answers are replaced, never a set's labels."""
     sources: dict[Path, str] = {}
-    for path in (path for path, one in found.items() if one.status != "unreadable"):
+    for path, one in found.items():
+        if one.status == "unreadable":
+            continue
         target = folder / f"{Path(path).stem}.truth"
         if sources.setdefault(target, path) != path:
             raise InkseamError(f"{sources[target]} and {path} would both be written to {target}; rename one")

@@ -78,3 +78,9 @@ def test_where_writers_are_alike_the_bar_rises_until_few_strangers_clear_it(addr
     found = validation(texts).by_length
     assert max(length.absent_named for length in found) <= 0.18
     assert found[-1].named_right > 0.5
+
+
+def test_no_text_is_said_to_look_like_an_author_who_has_only_doubles(known, address, document):
+    copies = [document(text.text, "Truman", f"copy {n}") for n, text in enumerate(known[-4:])]
+    stray = document(address("Obama", 2014), "Coolidge", "stray")
+    assert not validation([*known, *copies, stray]).misfits

@@ -1,6 +1,7 @@
 """From probabilities to a status, and to likelihood ratios no larger than the validation can bear."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,10 +27,16 @@ class Rules:
     least_ratio: float
     most_ratio: float
     may_name: bool = True
+    doubtful: frozenset[str] = frozenset()  # authors who are never named
 
     @property
     def prior_odds(self) -> float:
         return 1 / (1 / prior(len(self.authors)) - 1)
+
+    @cached_property
+    def _nameable(self) -> Mask:
+        sound = np.array([author not in self.doubtful for author in self.authors])
+        return self.may_name & sound & (self.known_words >= FEWEST_KNOWN)
 
     def bounded(self, chances: Floats) -> Floats:
         """No candidate's probability may imply more than the largest ratio."""
@@ -42,8 +49,8 @@ class Rules:
     def names(self, chances: Floats, words: Indices) -> Mask:
         """Whether the first candidate is named, for passages x candidates."""
         second, first = np.sort(np.c_[np.zeros(len(chances)), chances], 1)[:, -2:].T
-        enough = (words >= FEWEST_WORDS) & (self.known_words[chances.argmax(1)] >= FEWEST_KNOWN)
-        return self.may_name & enough & (first > self.bar(words)) & (first >= LEAD * second)
+        enough = (words >= FEWEST_WORDS) & self._nameable[chances.argmax(1)]
+        return enough & (first > self.bar(words)) & (first >= LEAD * second)
 
     def status(self, chances: Floats, words: int) -> Status:
         if words < FEWEST_WORDS:

@@ -46,8 +46,8 @@ class Judge:
         poorest = chances.argmax() if 1 - chances.sum() < chances.max() else known.argmin()
         if status == "too-short":
             sentence = wording.too_short(words, FEWEST_WORDS)
-        elif status == "named" and ranking[0].author in self._shelf.doubles.doubtful:
-            status, sentence = "undecided", wording.doubled(ranking[0].author)
+        elif ranking[0].author in self.rules.doubtful and chances.max() > 0.5:
+            sentence = wording.doubled(ranking[0].author)
         elif status == "undecided" and known[poorest] < FEWEST_KNOWN:
             sentence = wording.too_little_known(self.rules.authors[poorest], known[poorest], FEWEST_KNOWN)
         elif len(chances) == 1:

@@ -65,7 +65,8 @@ def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
     owns = owns.clip(lowest, HIGHEST_BAR)
     bars, nobody = strangers.clip(owns, UTMOST_BAR), max(NOBODY, owns.min())
     may_name = tested > 0 or len(shelf.authors) >= FEWEST_UNTESTED
-    return Rules(shelf.authors, shelf.words(), lengths, bars, nobody, 1 / least, most, may_name)
+    doubtful = shelf.doubles.doubtful
+    return Rules(shelf.authors, shelf.words(), lengths, bars, nobody, 1 / least, most, may_name, doubtful)
 
 
 def _heights(shelf: Shelf, outcomes: Outcomes) -> Iterator[tuple[float, float, float]]:
@@ -151,7 +152,11 @@ def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:
             not outcomes.absent.any(),
             "No author could be held out, so a shipped calibration says how an unknown writer scores.",
         ),
-        (tested, "These tests adjust the probabilities, and how high one must be to name an author."),
+        (
+            tested,
+            "The same tests set how high a probability must be to name an author, so the shares that were "
+            "named are no independent check.",
+        ),
         (copies, f"Texts not tested, as they share passages with another author's: {copies:,}."),
         (read < 0.995, f"An evenly spaced {max(read, 0.01):.0%} of the known text was read."),
         (
@@ -160,6 +165,6 @@ def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:
             and outcomes.absent.any(),
             f"An evenly spaced {len(np.unique(outcomes.texts)):,} texts were tested.",
         ),
-        (True, f"So many tests can support a likelihood ratio of {rules.most_ratio:,.0f} at most."),
+        (True, f"This number of tests can support a likelihood ratio of {rules.most_ratio:,.0f} at most."),
     ]
     return " ".join(sentence for applies, sentence in said if applies)

@@ -14,6 +14,7 @@ from inkseam.reading.wording import listed
 QUESTIONED = {"unknown", "disputed", "questioned", "anonymous", "secondary_set"}
 CONTAINERS = {"corpus", "primary_set", "texts", "known", "authors", "candidates"}
 _NOBODY = QUESTIONED | {"anon", "anonym", "unbekannt", "anonyme", "ismeretlen", "n/a", ""}
+_R_MISSING = "NA"  # in capitals only, as Na is a surname
 
 
 def authors_of(
@@ -31,7 +32,7 @@ def authors_of(
         named = names_tell and (stated is None or _key(prefixes[path]) in in_sheet)
         name = stated or folders[path] or headers[path] or (prefixes[path] if named else "")
         name = " ".join(unicodedata.normalize("NFC", name).split())
-        return None if name == "NA" or name.lower().strip("?.-–—[]() ") in _NOBODY else name
+        return None if name == _R_MISSING or name.lower().strip("?.-–—[]() ") in _NOBODY else name
 
     authors, notices = _merged({path: author(path) for path in headers})
     return authors, notices + _lumped(authors)
@@ -66,9 +67,11 @@ def _folders(paths: list[str]) -> dict[str, str]:
 def _lumped(authors: Mapping[str, str | None]) -> list[Notice]:
     """One folder around several others may be the only author's, or may hold all the authors' folders."""
     name, *others = set(filter(None, authors.values())) or {""}
+    if others:
+        return []
     chains = (path.split("/")[:-1] for path, author in authors.items() if author)
     inner = sorted({chain[chain.index(name) + 1] for chain in chains if name in chain[:-1]})
-    if others or len(inner) < 2:
+    if len(inner) < 2:
         return []
     message = f"“{name}” was taken as the only author, and its folders {listed(inner)} as that author's."
     return [Notice("author-folder", message, "If each of those is an author, move them to the top.")]

@@ -60,7 +60,7 @@ def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
         name, suffix = entry.name.lower(), suffix_of(entry.name)
         if name in SHEETS:
             listing.sheets[path] = Path(entry)
-        elif name in WORKBOOKS or ((not suffix or " " in suffix) and not _NO_TEXT.fullmatch(name)):
+        elif name in WORKBOOKS or not (suffix or _NO_TEXT.fullmatch(name)):
             listing.passed_over.append(path)
         elif (suffix in FORMATS or suffix in TO_CONVERT) and not _NO_TEXT.fullmatch(name):
             if entry.is_symlink() and not (target := Path(os.path.realpath(entry))).is_relative_to(root):

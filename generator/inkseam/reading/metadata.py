@@ -135,14 +135,18 @@ def _table(text: str, finder: _Finder) -> tuple[list[str], list[tuple[int, list[
     if not tables:
         raise Unreadable("it has no row of headings; start it with a line such as: file,author,title")
     _, headings, lines, raw, separator = max(tables, key=lambda table: table[0])
-    for (before, _), (_, cells) in pairwise(raw):
-        # A quote that is left open swallows the next rows into its cell.
-        inner = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
-        if any(finder.find(part) for line in inner for part in line.split(separator)):
-            raise Unreadable(f"a quote in line {before + 1} is never closed; close it")
+    _check_quotes(raw, separator, finder)
     return [
         name if name not in headings[:at] else f"{name} {at + 1}" for at, name in enumerate(headings)
     ], lines
+
+
+def _check_quotes(rows: list[tuple[int, list[str]]], separator: str, finder: _Finder) -> None:
+    """A quote that is left open swallows the next rows into its cell."""
+    for (before, _), (_, cells) in pairwise(rows):
+        inner = (line for cell in cells for line in cell.split("\n")[1:] if separator in line)
+        if any(finder.find(part) for line in inner for part in line.split(separator)):
+            raise Unreadable(f"a quote in line {before + 1} is never closed; close it")
 
 
 def _heading(cell: str) -> str:

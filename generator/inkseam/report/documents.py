@@ -18,7 +18,7 @@ from inkseam.report.reader import segments_of
 
 MOST_CANDIDATES = 50  # kept in a verdict's ranking
 MOST_RUNNERS = 5  # kept for a vote or a passage
-A_GOOD_PART = 0.2
+A_GOOD_PART = 0.2  # of the rolling windows
 OPENING = 70  # characters that recall a place in the text
 
 Ranked = TypeVar("Ranked", Verdict, Vote, Passage)
@@ -70,6 +70,7 @@ def _segmentation(document: Document, found: Segmentation, language: Language) -
     return {
         **plain(replace(found, segments=segments)),
         "borders": [placed(border) for border in found.borders],
+        "short_sides": all(border.short_sides for border in found.borders),
         "candidates": [placed(border) for border in found.candidates],
         "hands": [{"hand": h, "words": sum(s.words for s in segments if s.hand == h)} for h in hands],
     }
@@ -133,7 +134,7 @@ def summary(document: Record) -> Record:
         "probability": found["probability"],
         "breaches": len(found["borders"]),
         "hands": len(found["hands"]),
-        "short_sides": all(border["short_sides"] for border in found["borders"]),
+        "short_sides": found["short_sides"],
         "verdict": verdict
         and {
             **{key: verdict[key] for key in ("status", "author", "sentence", "none_of_these", "in_parts")},

@@ -32,7 +32,7 @@ class Extract:
 
 def suffix_of(name: str) -> str:
     stem, _, suffix = name.rpartition("/")[2].rpartition(".")
-    return suffix.lower() if stem else ""
+    return suffix.lower() if stem and " " not in suffix else ""  # `Dr. Who` has none
 
 
 def format_of(name: str, data: bytes) -> str:

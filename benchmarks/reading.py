@@ -19,7 +19,7 @@ from inkseam.reading import health
 from inkseam.reading.corpus import read_corpus
 from inkseam.reading.document import Document
 from inkseam.reading.files import read_file
-from inkseam.workers import running_on
+from inkseam.runtime.workers import running_on
 
 BY_PANDOC = ("md", "docx", "odt", "rtf", "html", "epub", "tei")
 USUAL_WORDS = 100_000

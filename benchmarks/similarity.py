@@ -9,10 +9,10 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
 import inkseam
-from benchmarks.scores import adjusted_rand
 from inkseam.similarity.measures import MEASURES, among
 from inkseam.similarity.neighbours import edges, nearest
 from inkseam.similarity.trees import dendrogram
+from training.scores import adjusted_rand
 
 
 def _rows(file: Path, delimiter: str = ",") -> list[list[str]]:

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from inkseam.cli.preview import preview
 from inkseam.errors import InkseamError
-from inkseam.preview import preview
 from tests.sites import INKSEAM
 
 

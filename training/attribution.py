@@ -23,10 +23,10 @@ from numpy.random import Generator
 from scipy.optimize import minimize
 from threadpoolctl import threadpool_limits
 
-from inkseam.attribution.calibration import FILE, MOST_EXPONENT, Calibration, Curve, prior
-from inkseam.attribution.examiner import Examiner, examine
-from inkseam.attribution.shelf import shelve
-from inkseam.attribution.verification import Verifier, verifier_of
+from inkseam.attribution.discriminant.calibration import FILE, MOST_EXPONENT, Calibration, Curve, prior
+from inkseam.attribution.discriminant.model import Examiner, examine
+from inkseam.attribution.discriminant.training_set import shelve
+from inkseam.attribution.discriminant.verification import Verifier, verifier_of
 from inkseam.reading.corpus import read_corpus
 from inkseam.reading.document import Document
 from inkseam.text.arrays import Floats, Indices

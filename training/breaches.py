@@ -19,16 +19,16 @@ import numpy as np
 from numpy.random import Generator
 from threadpoolctl import threadpool_limits
 
-from inkseam.breaches.candidates import Candidates, propose
-from inkseam.breaches.chain import Chain, lattice
-from inkseam.breaches.channels import describe
-from inkseam.breaches.contrast import contrast
-from inkseam.breaches.detector import THRESHOLDS
-from inkseam.breaches.lexicon import Lexicon
-from inkseam.breaches.model import SHIPPED, Model, save
-from inkseam.breaches.network import Network, probability
-from inkseam.breaches.passages import Passages
-from inkseam.breaches.placing import place
+from inkseam.breaches.semi_crf.candidates import Candidates, propose
+from inkseam.breaches.semi_crf.chain import Chain, lattice
+from inkseam.breaches.semi_crf.channels import describe
+from inkseam.breaches.semi_crf.contrast import contrast
+from inkseam.breaches.semi_crf.detector import THRESHOLDS
+from inkseam.breaches.semi_crf.lexicon import Lexicon
+from inkseam.breaches.semi_crf.model import SHIPPED, Model, save
+from inkseam.breaches.semi_crf.network import Network, probability
+from inkseam.breaches.semi_crf.passages import Passages
+from inkseam.breaches.semi_crf.placing import place
 from inkseam.text.arrays import Floats, Indices
 from training import examples as making
 from training import sources

@@ -9,8 +9,8 @@ from itertools import accumulate, pairwise
 import numpy as np
 from numpy.random import Generator
 
-from inkseam.breaches.lexicon import Lexicon
-from inkseam.breaches.passages import Passages, cut
+from inkseam.breaches.semi_crf.lexicon import Lexicon
+from inkseam.breaches.semi_crf.passages import Passages, cut
 from inkseam.text.arrays import Indices
 from inkseam.text.tokens import tokenise
 from training.sources import Problem, Work

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from inkseam.breaches.chain import Chain, Lattice, path_sums, spans
-from inkseam.breaches.network import Network, probability
+from inkseam.breaches.semi_crf.chain import Chain, Lattice, path_sums, spans
+from inkseam.breaches.semi_crf.network import Network, probability
 from inkseam.text.arrays import Floats, Indices
 
 MEMBERS = 3  # models from different random starts, whose scores are averaged

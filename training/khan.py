@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.scores import WindowScores, window_scores
 from inkseam.breaches import khan
 from inkseam.breaches.khan.agreement import Thresholds
 from inkseam.breaches.khan.sentences import sentences
 from inkseam.breaches.khan.windows import breaches
 from inkseam.reading.files import from_text
+from training.scores import WindowScores, window_scores
 
 MERGES, GAPS, WORDS = (2.85, 3.35, 3.85, 4.35, 4.85), (0.35, 0.7), (0, 100, 200, 300)
 GRID = [Thresholds(*point) for point in product(MERGES, GAPS, GAPS, WORDS)]

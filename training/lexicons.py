@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from inkseam.breaches.lexicon import PAIRED, SIZES, Lexicon, form_columns, pair_numbers
-from inkseam.breaches.passages import Passages
+from inkseam.breaches.semi_crf.lexicon import PAIRED, SIZES, Lexicon, form_columns, pair_numbers
+from inkseam.breaches.semi_crf.passages import Passages
 from inkseam.text.arrays import Floats
 from inkseam.text.tokens import Tokens, tokenise
 from inkseam.text.vocabulary import keys_of

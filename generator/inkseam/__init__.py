@@ -6,36 +6,37 @@ The names below load on first use, so that `inkseam --help` does not wait for nu
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from inkseam.errors import InkseamError
+from inkseam.errors import InkseamError as InkseamError
 
 if TYPE_CHECKING:
-    from inkseam.api import attribute, check, distances, frequencies, read, segment, views, zeta
-    from inkseam.build import build_site
-    from inkseam.demo import write_demo_corpus
-    from inkseam.workers import running_on
+    from inkseam.api.attribution import *  # noqa: F403
+    from inkseam.api.breaches import *  # noqa: F403
+    from inkseam.api.similarity import *  # noqa: F403
+    from inkseam.api.sources import *  # noqa: F403
+    from inkseam.build import *  # noqa: F403
+    from inkseam.demo import *  # noqa: F403
+    from inkseam.runtime.workers import running_on as running_on
 
-__all__ = [
-    "InkseamError",
-    "attribute",
-    "build_site",
-    "check",
-    "distances",
-    "frequencies",
-    "read",
-    "running_on",
-    "segment",
-    "views",
-    "write_demo_corpus",
-    "zeta",
-]
-_HOMES = {"build_site": "build", "write_demo_corpus": "demo", "running_on": "workers"}
+_NAMES = {
+    "api.sources": ("read", "check"),
+    "api.similarity": ("frequencies", "distances", "views", "zeta"),
+    "api.attribution": ("attribute",),
+    "api.breaches": ("segment",),
+    "build": ("build_site",),
+    "demo": ("write_demo_corpus",),
+    "errors": ("InkseamError",),
+    "runtime.workers": ("running_on",),
+}
+_HOMES = {name: module for module, names in _NAMES.items() for name in names}
+if not TYPE_CHECKING:
+    __all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name not in __all__:
+    if name not in _HOMES:
         raise AttributeError(f"module 'inkseam' has no attribute '{name}'")
-    return getattr(import_module(f"inkseam.{_HOMES.get(name, 'api')}"), name)
+    return getattr(import_module(f"inkseam.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return sorted(_HOMES)

@@ -8,17 +8,18 @@ from threadpoolctl import threadpool_limits
 
 from inkseam.attribution.results import Attribution
 from inkseam.attribution.verdicts import attribute
-from inkseam.breaches.detector import detect
+from inkseam.breaches.protocol import Options
 from inkseam.breaches.results import Segmentation
-from inkseam.cache import NO_CACHE, Cache, key_of
 from inkseam.features.table import Table
+from inkseam.methods import DETECTORS
 from inkseam.reading import health
 from inkseam.reading.document import Corpus, Document, Notice
+from inkseam.runtime.cache import NO_CACHE, Cache, key_of
+from inkseam.runtime.workers import each, meanwhile
 from inkseam.settings import Settings
 from inkseam.similarity.comparison import Comparison, compare
 from inkseam.similarity.views import Views, views
 from inkseam.similarity.zeta import slice_table
-from inkseam.workers import each, meanwhile
 
 CROWDED = 50_000_000  # tokens from which the analyses take turns, to spare memory
 
@@ -45,7 +46,7 @@ class Analysis:
 
 def analyse(corpus: Corpus, settings: Settings, cache: Cache = NO_CACHE) -> Analysis:
     documents = corpus.documents
-    segment = partial(_segmentations, how=settings.sensitivity, cache=cache)
+    segment = partial(_segmentations, method=settings.detector, settings=settings, cache=cache)
     with threadpool_limits(1):  # sums split among a varying number of threads round differently
         # Attribution needs only the questioned texts' hands, and then runs beside everything else.
         questioned = segment([document for document in documents if document.author is None])
@@ -60,7 +61,7 @@ def analyse(corpus: Corpus, settings: Settings, cache: Cache = NO_CACHE) -> Anal
             health.check(corpus),
             {language: _similarity(group, settings) for language, group in corpus.by_language().items()},
             questioned | segment([document for document in documents if document.author is not None]),
-            segment(documents, how="khan") if settings.khan else {},
+            segment(documents, method="khan") if settings.khan else {},
             attribution(),
         )
 
@@ -71,14 +72,13 @@ def _similarity(documents: tuple[Document, ...], settings: Settings) -> Similari
     return Similarity(comparison, views(comparison, settings), *slices)
 
 
-def _segmentations(documents: Sequence[Document], how: str, cache: Cache) -> dict[str, Segmentation]:
-    """By Khan's method, or by the default detector at the sensitivity `how`."""
-    work: Callable[[Document], Segmentation] = partial(detect, sensitivity=how)
-    if how == "khan":
-        from inkseam.breaches.khan.windows import segment as work
-
+def _segmentations(
+    documents: Sequence[Document], method: str, settings: Settings, cache: Cache
+) -> dict[str, Segmentation]:
+    options = Options(settings.sensitivity)
+    work = partial(DETECTORS[method].load(), options=options)
     found = cache.results(
-        [key_of(how, document.sha256, document.format, document.language) for document in documents],
+        [key_of(method, options, d.sha256, d.format, d.language) for d in documents],
         Segmentation,
         lambda missing: each(work, [documents[at] for at in missing], "Finding breaches", portable=True),
     )

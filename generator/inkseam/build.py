@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from inkseam.cache import NO_CACHE, Cache, digest_of, key_of, user_cache
 from inkseam.errors import InkseamError
 from inkseam.output import check_destination, write_site
 from inkseam.reading.listing import list_files
 from inkseam.rendering.site import render
+from inkseam.runtime.cache import NO_CACHE, Cache, digest_of, key_of, user_cache
+from inkseam.runtime.serialisation import Records, pack
+from inkseam.runtime.workers import each
 from inkseam.settings import Settings, load_settings
-from inkseam.stored import Records, pack
-from inkseam.workers import each
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ class Settings(Selection):
     sampling: str = "none"
     sample_words: int = 10_000
     attribution: str = "default"
+    detector: str = "default"
     sensitivity: str = "normal"
     khan: bool = False  # add Khan's segmentation as a layer
 

@@ -94,7 +94,7 @@
       const mine = ++turn;
       const library = inkseam.scripts("plotly.min");
       data = given;
-      await inkseam.scripts("paper", script);
+      await inkseam.scripts("chart_theme", script);
       const made = await inkseam.kinds[kind](
         data,
         (name) => inkseam.view()[`${element.dataset.name}.${name}`],

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inkseam.attribution.doubles import doubles_among
+from inkseam.attribution.discriminant.doubles import doubles_among
 from inkseam.reading.copies import Overlap
 
 SHARES = st.sampled_from([0.1, 1.0])

@@ -8,13 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import poisson
 
-from inkseam.attribution import profiles
-from inkseam.attribution.calibration import probabilities, shipped
-from inkseam.attribution.chunks import chunks_of
-from inkseam.attribution.examiner import examine
-from inkseam.attribution.habits import KINDS, stream_of
-from inkseam.attribution.inventory import CHUNK, WORK_BITS, common_tokens, mean_root, take_inventory
-from inkseam.attribution.shelf import shelve
+from inkseam.attribution.discriminant import profiles
+from inkseam.attribution.discriminant.calibration import probabilities, shipped
+from inkseam.attribution.discriminant.chunks import chunks_of
+from inkseam.attribution.discriminant.feature_selection import (
+    CHUNK,
+    WORK_BITS,
+    common_tokens,
+    mean_root,
+    take_inventory,
+)
+from inkseam.attribution.discriminant.features import KINDS, stream_of
+from inkseam.attribution.discriminant.model import examine
+from inkseam.attribution.discriminant.training_set import shelve
 from inkseam.attribution.wording import support
 
 

@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inkseam.attribution import shelf as shelves
-from inkseam.attribution.examiner import examine
-from inkseam.attribution.shelf import shelve
+from inkseam.attribution.discriminant import training_set as shelves
+from inkseam.attribution.discriminant.model import examine
+from inkseam.attribution.discriminant.training_set import shelve
 from inkseam.attribution.verdicts import attribute
 
 

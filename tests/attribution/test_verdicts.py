@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inkseam.attribution.verdicts import attribute
-from inkseam.workers import running_on
+from inkseam.runtime.workers import running_on
 
 METHODS = ("default", "delta", "committee")
 GERMAN = "Am Abend ging der alte Mann noch einmal in den Garten, um nach den Bäumen zu sehen. " * 12

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inkseam.breaches import measures
-from inkseam.breaches.chain import block_sums, lattice, path_sums
-from inkseam.breaches.channels import describe
-from inkseam.breaches.contrast import contrast
-from inkseam.breaches.curves import blend
-from inkseam.breaches.hands import grouped
-from inkseam.breaches.lexicon import PAIRED
-from inkseam.breaches.model import load
-from inkseam.breaches.passages import cut
+from inkseam.breaches.semi_crf import measures
+from inkseam.breaches.semi_crf.chain import block_sums, lattice, path_sums
+from inkseam.breaches.semi_crf.channels import describe
+from inkseam.breaches.semi_crf.contrast import contrast
+from inkseam.breaches.semi_crf.curves import blend
+from inkseam.breaches.semi_crf.hands import grouped
+from inkseam.breaches.semi_crf.lexicon import PAIRED
+from inkseam.breaches.semi_crf.model import load
+from inkseam.breaches.semi_crf.passages import cut
 from inkseam.text.tokens import tokenise
 
 seeds, sizes = st.integers(0, 10_000), st.integers(2, 7)

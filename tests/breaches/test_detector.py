@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inkseam.breaches.detector import THRESHOLDS, detect, false_alarm_rates
-from inkseam.breaches.model import SHIPPED, load, save
+from inkseam.breaches.protocol import Options
+from inkseam.breaches.semi_crf.detector import THRESHOLDS, detect, false_alarm_rates
+from inkseam.breaches.semi_crf.model import SHIPPED, load, save
 from inkseam.errors import InkseamError
 from inkseam.reading.files import from_text
 
@@ -110,7 +111,7 @@ def test_addresses_by_one_writer_stay_whole_for_all_their_changes_of_subject(spe
 
 def test_higher_sensitivity_keeps_every_border_and_states_more_false_alarms(speech):
     document = from_text("".join(speech(f"{year}-Truman-1", 400, 900) for year in range(1947, 1952)))
-    low, normal, high = ({b.offset for b in detect(document, level).borders} for level in THRESHOLDS)
+    low, normal, high = ({b.offset for b in detect(document, Options(level)).borders} for level in THRESHOLDS)
     assert low <= normal <= high
     rates = false_alarm_rates()
     assert 0 < rates["low"] < rates["normal"] < rates["high"] < 0.5
@@ -154,7 +155,7 @@ def test_any_jumble_of_words_and_marks_gets_a_sound_answer(seed, language, sensi
         )
         chunks.append("".join(np.char.add(*pairs)) * rng.choice([1, 1, 6]))
     document = from_text("".join(chunks), language=language)
-    assert_sound(document, detect(document, sensitivity))
+    assert_sound(document, detect(document, Options(sensitivity)))
 
 
 def test_the_answer_is_the_same_in_any_thread_and_with_any_number_of_blas_threads(parts, spliced):
@@ -162,7 +163,7 @@ def test_the_answer_is_the_same_in_any_thread_and_with_any_number_of_blas_thread
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(detect, [from_text(text)] * 8)) == {spliced}
     program = (
-        "import sys; from inkseam.breaches.detector import detect;"
+        "import sys; from inkseam.breaches.semi_crf.detector import detect;"
         "from inkseam.reading.files import from_text;"
         "print(ascii(detect(from_text(sys.stdin.buffer.read().decode()))))"
     )
@@ -182,8 +183,8 @@ def test_other_weights_are_used_when_given(parts, spliced, tmp_path):
     model, document = load(), from_text("".join(parts))
     save(model, tmp_path / "same.npz")
     save(replace(model, gate=replace(model.gate, outer=-model.gate.outer)), tmp_path / "contrary.npz")
-    assert detect(document, weights=tmp_path / "same.npz") == spliced
-    assert detect(document, weights=tmp_path / "contrary.npz").status == "no-breach"
+    assert detect(document, Options(weights=tmp_path / "same.npz")) == spliced
+    assert detect(document, Options(weights=tmp_path / "contrary.npz")).status == "no-breach"
 
 
 @pytest.mark.parametrize(
@@ -201,4 +202,4 @@ def test_other_weights_are_used_when_given(parts, spliced, tmp_path):
 def test_a_file_without_weights_is_refused_by_name(parts, tmp_path, write):
     write(tmp_path / "mine.npz")
     with pytest.raises(InkseamError, match=r"mine\.npz"):
-        detect(from_text(parts[0]), weights=tmp_path / "mine.npz")
+        detect(from_text(parts[0]), Options(weights=tmp_path / "mine.npz"))

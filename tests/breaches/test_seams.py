@@ -3,7 +3,7 @@ import textwrap
 
 import pytest
 
-from inkseam.breaches.detector import detect
+from inkseam.breaches.semi_crf.detector import detect
 from inkseam.reading.files import from_text
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk.tokenize.punkt import PunktSentenceTokenizer
 
-from inkseam.breaches.passages import PASSAGES, cut
+from inkseam.breaches.semi_crf.passages import PASSAGES, cut
 from inkseam.text.sentences import sentence_starts
 from inkseam.text.tokens import tokenise
 

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from inkseam.preview import preview
+from inkseam.cli.preview import preview
 
 
 def test_an_open_page_reloads_after_an_edit(page, small_corpus):

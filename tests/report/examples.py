@@ -14,8 +14,8 @@ from inkseam.output import write_site
 from inkseam.reading.corpus import read_corpus
 from inkseam.rendering.site import render
 from inkseam.report.records import report
+from inkseam.runtime.serialisation import Records, pack
 from inkseam.settings import load_settings
-from inkseam.stored import Records, pack
 from tests.conftest import SPEAKERS
 
 MARKUP = '</script><script>window.ran=1</script><a href="//x.invalid">{{ 7*7 }}</a><img src=x>'

@@ -14,7 +14,7 @@ from inkseam.reading.document import Document
 from inkseam.rendering.blocks import blocks
 from inkseam.report.links import slugs
 from inkseam.report.reader import layout
-from inkseam.report.screen import Screen
+from inkseam.report.redaction import Screen
 from inkseam.similarity.concordance import examples, word_counts
 from inkseam.similarity.layout import spring_layout
 from inkseam.similarity.measures import between

@@ -98,8 +98,7 @@ def verified(status: Status, only: Candidate, works: int) -> str:
     )
 
 
-def nearest(method: str, author: str) -> str:
-    voter = "Delta" if method == "delta" else "The committee"
+def nearest(voter: str, author: str) -> str:
     return f"{voter} puts {author} first. It always prefers somebody, even if the writer is no candidate."
 
 

@@ -10,11 +10,11 @@ from inkseam.errors import InkseamError
 from inkseam.features.counts import Counts, count, leaders, pool, spread
 from inkseam.features.families import FAMILIES, Occurrences
 from inkseam.features.pronouns import pronouns
+from inkseam.runtime.workers import each
 from inkseam.settings import Selection
 from inkseam.text.arrays import Floats, Indices, Keys, locate, slots
 from inkseam.text.tokens import Tokens, tokenise
 from inkseam.text.vocabulary import keys_of
-from inkseam.workers import each
 
 Family = Callable[[Tokens], Occurrences]
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from inkseam import workers
 from inkseam.reading import authors, language, limits
 from inkseam.reading.document import Corpus, Document, Notice, Skipped
 from inkseam.reading.files import Source, load, read_source, stem_of
@@ -12,6 +11,7 @@ from inkseam.reading.limits import Unreadable
 from inkseam.reading.listing import WORKBOOKS, Listing, list_files
 from inkseam.reading.metadata import Row, Sheet, read_sheet
 from inkseam.reading.wording import counted, listed
+from inkseam.runtime import workers
 from inkseam.text.tokens import tokenise
 
 _HEAD_THE_COLUMN = "If metadata.csv names them, head that column 'author'."

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-import orjson
+from msgspec import Raw, json
 
 from inkseam.spreadsheets import csv_line
 
@@ -62,12 +62,12 @@ def results(records: Mapping[str, Any], marks: Iterable[Any]) -> bytes:
     """Every finding of the report as one JSON object."""
     methods = records["methods"]
     documents = [
-        orjson.Fragment(orjson.dumps(_without_charts(document)))
+        Raw(json.encode(_without_charts(document)))
         for name in records
         if name.startswith("documents/")
         for document in records[name].values()
     ]
-    return orjson.dumps(
+    return json.encode(
         {
             "format": "inkseam-results",
             "version": RESULTS_VERSION,

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import orjson
+from msgspec import json
 
 from inkseam.output import File
 from inkseam.rendering import exports
@@ -58,7 +58,7 @@ def render(records: Mapping[str, Any], corpus_folder: Path | None) -> Iterator[F
 
 def _script(records: Mapping[str, Any], name: str) -> bytes:
     """Data as a plain script, since a page opened from a disk cannot fetch."""
-    return b"inkseam.receive(%b,%b);\n" % (orjson.dumps(name), orjson.dumps(records[f"data/{name}"]))
+    return b"inkseam.receive(%b,%b);\n" % (json.encode(name), json.encode(records[f"data/{name}"]))
 
 
 def _download(records: Mapping[str, Any], language: Mapping[str, Any], name: str) -> bytes:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import orjson
 from jinja2.sandbox import SandboxedEnvironment
+from msgspec import json
 
 from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
@@ -33,7 +33,7 @@ class Templates:
         )
         self._jinja.filters.update(FILTERS)
         self._jinja.globals["site"] = site
-        self._jinja.policies["json.dumps_function"] = lambda value, **_: orjson.dumps(value).decode()
+        self._jinja.policies["json.dumps_function"] = lambda value, **_: json.encode(value).decode()
 
     def fill(self, name: str, context: Mapping[str, Any]) -> bytes:
         try:

@@ -9,7 +9,7 @@ from inkseam.analysis import Analysis, Similarity
 from inkseam.features.table import Table
 from inkseam.reading.document import Document
 from inkseam.report.links import Links, Record, slugs
-from inkseam.report.screen import Screen, screen_for
+from inkseam.report.redaction import Screen, screen_for
 from inkseam.settings import Settings
 from inkseam.similarity.neighbours import Neighbours
 

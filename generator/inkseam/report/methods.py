@@ -5,11 +5,12 @@ import re
 from dataclasses import asdict
 from importlib.metadata import requires, version
 
-import orjson
+from msgspec import json
 
-from inkseam.breaches.detector import false_alarm_rates
+from inkseam.breaches.semi_crf.detector import false_alarm_rates
+from inkseam.methods import ATTRIBUTORS, DETECTORS
 from inkseam.report.links import Record
-from inkseam.report.screen import Screen
+from inkseam.report.redaction import Screen
 from inkseam.settings import Settings
 
 WORD_LISTS = ("drop_words", "word_list")
@@ -24,7 +25,9 @@ def methods(settings: Settings, screens: list[Screen]) -> Record:
     libraries = [re.split(r"[^\w.-]", line)[0] for line in requires("inkseam") or [] if ";" not in line]
     return {
         "settings": values,
-        "toml": "\n".join(f"{key} = {orjson.dumps(value).decode()}" for key, value in values.items()),
+        "toml": "\n".join(f"{key} = {json.encode(value).decode()}" for key, value in values.items()),
+        "attribution": asdict(ATTRIBUTORS[settings.attribution]),
+        "detector": asdict(DETECTORS[settings.detector]),
         "withheld": withheld,
         "false_alarms": false_alarm_rates()[settings.sensitivity],
         "versions": {

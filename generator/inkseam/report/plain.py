@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-import orjson
+from msgspec import json
 
 from inkseam.report.links import Record
 from inkseam.text.arrays import Floats
@@ -11,7 +11,7 @@ from inkseam.text.arrays import Floats
 
 def plain(result: Any) -> Any:
     """Dataclasses as dicts, and tuples and arrays as lists."""
-    return orjson.loads(orjson.dumps(result, option=orjson.OPT_SERIALIZE_NUMPY))
+    return json.decode(json.encode(result, enc_hook=lambda array: array.tolist()))
 
 
 def rounded(values: Floats, digits: int = 4) -> Any:

@@ -7,7 +7,7 @@ import numpy as np
 from inkseam.breaches.results import Segment, Segmentation
 from inkseam.reading.document import Document
 from inkseam.report.links import Record
-from inkseam.report.screen import Screen
+from inkseam.report.redaction import Screen
 from inkseam.text.paragraphs import paragraph_starts
 
 BLOCK = 8000  # characters that a browser lays out together, and only once they come into view

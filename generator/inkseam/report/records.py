@@ -25,8 +25,8 @@ from inkseam.report.methods import methods
 from inkseam.report.plain import chart, plain
 from inkseam.report.reader import layout
 from inkseam.report.views import view_charts, view_tables
+from inkseam.runtime.workers import meanwhile
 from inkseam.settings import Settings
-from inkseam.workers import meanwhile
 
 BATCH_WORDS = 200_000
 

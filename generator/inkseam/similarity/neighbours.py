@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from inkseam.runtime.workers import each
 from inkseam.similarity.measures import MEASURES, apart, cosine
 from inkseam.text.arrays import Floats, Indices
-from inkseam.workers import each
 
 BLOCK = 10_000_000  # distances held at once
 MOST_IN_DOUBLE = 5_000  # texts; past this, single precision halves the time and keeps the digits shown

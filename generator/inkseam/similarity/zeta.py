@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from inkseam.features.table import Table, frequency_table
+from inkseam.runtime.workers import each
 from inkseam.settings import Selection
 from inkseam.text.arrays import Indices, Keys
 from inkseam.text.tokens import Tokens
-from inkseam.workers import each
 
 SLICE_WORDS = 3000
 WORDS = 5000

@@ -7,13 +7,14 @@ from itertools import pairwise
 
 from inkseam.breaches.khan.agreement import Thresholds, Window, agreement
 from inkseam.breaches.khan.sentences import Sentence, sentences
+from inkseam.breaches.protocol import DEFAULTS, Options
 from inkseam.breaches.results import Border, Segment, Segmentation
 from inkseam.reading.document import Document
 
 FEWEST_SENTENCES = 5  # two windows of three that share one
 
 
-def segment(document: Document) -> Segmentation:
+def detect(document: Document, options: Options = DEFAULTS) -> Segmentation:
     if document.language != "en":
         return Segmentation("not-applicable", "Khan's method needs English tags and word lists.")
     found = sentences(document)

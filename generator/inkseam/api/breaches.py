@@ -1,0 +1,40 @@
+"""Where the hand changes."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from inkseam.breaches.protocol import Options
+from inkseam.errors import InkseamError
+from inkseam.methods import DETECTORS
+from inkseam.reading import files
+from inkseam.reading.document import Document, Skipped
+from inkseam.reading.files import from_text, read_source
+from inkseam.settings import load_settings
+
+if TYPE_CHECKING:
+    from inkseam.breaches.results import Segmentation
+
+
+def segment(
+    file: str | PathLike[str] | files.Source | Document | None = None,
+    *,
+    text: str | None = None,
+    method: str = "default",
+    sensitivity: str = "normal",
+    weights: str | PathLike[str] | None = None,
+) -> Segmentation:
+    """The breaches in one file, in one document of a corpus, or in `text`."""
+    from inkseam.breaches.results import Segmentation
+
+    if (file is None) == (text is None):
+        raise InkseamError("segment takes either a file or text=...")
+    chosen = load_settings(detector=method, sensitivity=sensitivity)
+    if isinstance(file, str | PathLike):
+        file = files.Source(Path(file), Path(file).name)
+    document = read_source(file) if isinstance(file, files.Source) else file or from_text(text or "")
+    if isinstance(document, Skipped):
+        return Segmentation("too-short" if document.too_short else "unreadable", document.reason)
+    return DETECTORS[method].load()(document, Options(chosen.sensitivity, Path(weights) if weights else None))

@@ -1,0 +1,20 @@
+"""Delta: pooled authors, ranked by the measure and word list in the settings."""
+
+from collections.abc import Sequence
+
+from inkseam.attribution.ranking import Ranking, by_author, voter
+from inkseam.reading.document import Document
+from inkseam.settings import Settings
+from inkseam.text.arrays import Floats
+from inkseam.text.tokens import Tokens
+
+
+class Delta(Ranking):
+    title = "Delta"
+
+    def __init__(self, known: Sequence[Document], settings: Settings) -> None:
+        self.authors, texts, author_of = by_author(known)
+        self._voter = voter("delta", settings, settings.measure, texts, author_of)
+
+    def scores(self, passages: Sequence[Tokens]) -> dict[str, Floats]:
+        return {"delta": self._voter.scores(passages)}

@@ -1,0 +1,91 @@
+"""The common words, marks and pairs that weigh most for and against the first candidate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from inkseam.attribution.discriminant.chunks import excerpt
+from inkseam.attribution.discriminant.feature_selection import CHUNK, WORK_BITS, Inventory, Listing, mean_root
+from inkseam.attribution.discriminant.training_set import A_TEXT, Shelf
+from inkseam.attribution.results import Clue
+from inkseam.features.families import Occurrences
+from inkseam.features.table import spellings
+from inkseam.runtime.workers import each
+from inkseam.text.arrays import Floats, Indices, chain
+from inkseam.text.tokens import Tokens
+
+SHOWN = 500, 300  # how many of the commonest tokens, and pairs, may be clues; rare words are not style
+FOR, AGAINST = 10, 5
+RIVALS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    authors: tuple[str, ...]
+    listings: tuple[Listing, ...]
+    labels: tuple[str, ...]
+    rates: Floats  # authors x habits, in 1,000 words
+    sway: Floats  # authors x habits: how much one more use in 1,000 words adds to the score
+
+    def clues(self, tokens: Tokens, order: Indices) -> tuple[Clue, ...]:
+        """For the first candidate of `order` against the next. Weights are percentages of the strongest."""
+        rates = 1000 * _counts(self.listings, excerpt(tokens, A_TEXT))
+        rates = rates[:-1] / max(1, rates[-1] / 1000)
+        own = self.rates[order[0]]
+        if len(order) > 1:
+            rival, sway = self.rates[order[1]], self.sway[order[0]] - self.sway[order[1]]
+            # A weight that only offsets other habits cannot be checked against the rates, so it is not shown.
+            weights = (rates - (own + rival) / 2) * sway * (sway * (own - rival) > 0)
+        else:  # with nobody else, a habit speaks for the candidate if it is nearer than chance would put it
+            chance = own * 1000 / min(tokens.word_count, 2000) + 1
+            weights = np.sqrt(own / (own + 10)) * (1 - np.abs(rates - own) / np.sqrt(chance))
+        weights = np.round(100 * weights / max(np.abs(weights).max(initial=0), 1e-12))
+        ranked = np.argsort(-weights, kind="stable")
+        chosen = [*ranked[weights[ranked] > 0][:FOR], *ranked[weights[ranked] < 0][-AGAINST:]]
+        return tuple(
+            Clue(
+                self.labels[habit],
+                float(weights[habit]),
+                round(float(rates[habit]), 2),
+                {self.authors[a]: round(float(self.rates[a, habit]), 2) for a in order[:RIVALS]},
+            )
+            for habit in chosen
+        )
+
+
+def evidence_of(shelf: Shelf, inventory: Inventory, weights: Floats | None = None) -> Evidence:
+    """`weights` are the profiles', by habit and author; a single candidate has none."""
+    listings = inventory.listings[:2]
+    sizes = [min(len(listing), most) for listing, most in zip(listings, SHOWN, strict=True)]
+    labels = [
+        label
+        for length, (listing, size) in enumerate(zip(listings, sizes, strict=True), 1)
+        for label in spellings(shelf.passages, partial(_runs, length), listing.keys[:size])
+    ]
+    counts = np.zeros((len(shelf.authors), len(labels) + 1))
+    np.add.at(counts, shelf.author_of, each(partial(_counts, listings), shelf.passages))
+    rates = 1000 * counts[:, :-1] / np.maximum(counts[:, -1:], 1)
+
+    columns = np.r_[: sizes[0], len(listings[0]) : len(listings[0]) + sizes[1]]
+    expected = inventory.rates[columns] * CHUNK
+    slopes = inventory.weights[columns] * (mean_root(1.1 * expected) - mean_root(expected)) / expected
+    sway = 0 * rates if weights is None else weights[columns].T * slopes
+    return Evidence(shelf.authors, listings, tuple(labels), rates, sway)
+
+
+def _runs(length: int, tokens: Tokens) -> Occurrences:
+    keys = tokens.keys if length == 1 else chain(tokens.keys[:-1], tokens.keys[1:])
+    return Occurrences(
+        keys >> WORK_BITS, lambda i: " ".join(tokens.vocabulary[n] for n in tokens.ids[i : i + length])
+    )
+
+
+def _counts(listings: Sequence[Listing], tokens: Tokens) -> Indices:
+    """Of the habits that may be clues, and last of all words."""
+    counts = [
+        np.bincount(listing.find(_runs(length, tokens).keys << WORK_BITS)[1], minlength=len(listing))[:most]
+        for length, (listing, most) in enumerate(zip(listings, SHOWN, strict=True), 1)
+    ]
+    return np.concatenate([*counts, [tokens.word_count]])

@@ -1,0 +1,89 @@
+"""The commands that make a site."""
+
+from __future__ import annotations
+
+import signal
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import inkseam
+from inkseam.choices import CHOICES
+from inkseam.cli.base import (
+    PATH,
+    command,
+    commands,
+    corpus_argument,
+    no_text_option,
+    notify,
+    output_option,
+    say,
+    strict_option,
+)
+
+if TYPE_CHECKING:
+    from inkseam.build import Built
+
+
+@command
+@output_option
+@no_text_option
+@click.option("--save-corpus", type=PATH, help="Keep the demo's texts in this new folder.")
+def demo(site: Path, text: bool | None, save_corpus: Path | None) -> None:
+    """Build a site from State of the Union addresses."""
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as scratch:
+        corpus = inkseam.write_demo_corpus(save_corpus or Path(scratch, "demo"))
+        _report(inkseam.build_site(corpus, site, text=text))
+
+
+@command
+@corpus_argument
+@output_option
+@no_text_option
+@strict_option
+@click.option("--khan", flag_value=True, default=None, help="Add Khan's segmentation as a layer.")
+@click.option("--sensitivity", type=click.Choice(CHOICES["sensitivity"]), help="Of the breach detector.")
+@click.option("--no-cache", "cache", flag_value=False, default=True, help="Neither read nor fill the cache.")
+def build(corpus: Path, site: Path, **options: Any) -> None:
+    """Analyse a folder of texts and write the site."""
+    _report(inkseam.build_site(corpus, site, **options))
+
+
+@command
+@corpus_argument
+@no_text_option
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, help="Default: 8000; 0 picks a free one."
+)
+def serve(corpus: Path, port: int, text: bool | None) -> None:
+    """Preview the site on this machine, and rebuild it on every change."""
+    from inkseam.cli.preview import preview
+
+    # However it is stopped, the preview must get to delete its copy of the texts.
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), closing(preview(corpus, port, text=text)) as builds:
+        for address, outcome in builds:
+            if isinstance(outcome, Exception):
+                notify(f"Error: {outcome}. The last good site stays up.")
+            else:
+                notify(*outcome.notices)
+                say(f"Serving {outcome.documents:,} texts at {address} (Ctrl-C stops)")
+
+
+@commands.command()
+def clear_cache() -> None:
+    """Delete everything that builds have cached, copies of texts included."""
+    from inkseam.runtime.cache import Cache, user_cache
+
+    Cache(user_cache().folder, limit=0).prune()
+
+
+def _report(built: Built) -> None:
+    notify(*built.notices)
+    say(f"Analysed {built.documents:,} text{'s' * (built.documents != 1)}. Open {built.index}")

@@ -1,0 +1,130 @@
+"""Work on many documents at once: in threads, in processes or on a Dask cluster, whichever pays."""
+
+import os
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from inkseam.errors import InkseamError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
+Progress = Callable[[Iterator[Any], int, str], Iterable[Any]]  # (results, their number, the step's name)
+
+WORTH_A_THREAD = 0.001  # seconds an item; on shorter ones, threads only queue for the interpreter
+WORTH_A_PROCESS = 5.0  # seconds of work left; a process takes about one to start
+CARRIED_A_SECOND = 50_000_000  # bytes to and from a process for each second of work; more eats the gain
+
+
+@dataclass(frozen=True)
+class _Crew:
+    cores: int | None = None
+    cluster: Mapper | None = None
+    progress: Progress | None = None
+
+
+_crew: ContextVar[_Crew] = ContextVar("crew")
+
+
+@contextmanager
+def running_on(
+    workers: int | None = None, scheduler: str | None = None, progress: Progress | None = None
+) -> Iterator[None]:
+    """Within this block, work on documents uses `workers` cores, or the Dask cluster at `scheduler`."""
+    with ExitStack() as stack:
+        cluster = None
+        if scheduler:
+            from inkseam.runtime.dask_backend import connected
+
+            cluster = stack.enter_context(connected(scheduler))
+        stack.callback(_crew.reset, _crew.set(_Crew(workers, cluster, progress)))
+        yield
+
+
+def each(
+    work: Callable[[Item], Result], items: Sequence[Item], doing: str = "", portable: bool = False
+) -> list[Result]:
+    """`work(item)` for every item, in order. `doing` names the step on the progress bar.
+
+    Work is `portable` if it can be pickled: it may then leave this process.
+    """
+    crew = _crew.get(_Crew())
+    results = crew.cluster(work, items) if portable and crew.cluster else _here(work, items, portable)
+    return list(crew.progress(results, len(items), doing) if crew.progress and doing else results)
+
+
+def meanwhile(work: Callable[[], Result]) -> Callable[[], Result]:
+    """Start `work` beside the caller's own, and return a function that waits for its result."""
+    if cores() == 1:
+        return work
+    outcome: Future[Result] = Future()
+
+    def run(crew: _Crew) -> None:
+        _crew.set(crew)
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    # A daemon, so that Ctrl-C does not wait for it.
+    threading.Thread(target=run, args=(_Crew(cores()),), daemon=True).start()
+    return outcome.result
+
+
+def cores() -> int:
+    available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return _crew.get(_Crew()).cores or available or 1
+
+
+def _here(work: Callable[[Item], Result], items: Sequence[Item], portable: bool) -> Iterator[Result]:
+    """Do the first items alone, and let their cost decide how the rest are shared out."""
+    helpers, costs = cores(), []
+    for item in items:
+        start = time.thread_time()
+        result = work(item)
+        costs.append(time.thread_time() - start)
+        yield result
+        usual, left = min(costs[-3:]), len(items) - len(costs)  # the least, as imports slow the first
+        if helpers == 1 or len(costs) < 2 or left < 2:
+            continue
+        if portable and usual * left > WORTH_A_PROCESS:
+            portable = len(pickle.dumps((item, result))) < usual * CARRIED_A_SECOND
+            if portable:
+                yield from _in_processes(work, items[-left:], helpers)
+                return
+        if usual > WORTH_A_THREAD:
+            with ThreadPoolExecutor(helpers) as pool:
+                yield from pool.map(work, items[-left:])
+            return
+
+
+def _in_processes(work: Callable[[Item], Result], items: Sequence[Item], helpers: int) -> Iterator[Result]:
+    from joblib import Parallel, delayed
+
+    pool = Parallel(
+        helpers, return_as="generator", max_nbytes=None, initializer=_serve, initargs=(os.getpid(),)
+    )
+    try:
+        yield from pool(map(delayed(work), items))
+    except BrokenExecutor:
+        raise InkseamError("a worker process died, perhaps for lack of memory; try fewer --workers") from None
+
+
+def _serve(parent: int) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.2)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

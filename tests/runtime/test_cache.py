@@ -1,0 +1,67 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inkseam.runtime.cache import Cache, user_cache
+from inkseam.runtime.serialisation import Records, pack
+
+
+def test_entries_come_back_and_only_their_owner_can_read_them(tmp_path):
+    cache = Cache(tmp_path / "cache")
+    cache.put("key", b"content")
+    assert (cache.get("key"), cache.get("other")) == (b"content", None)
+    assert not any(path.stat().st_mode & 0o077 for path in (cache.folder, cache.folder / "key"))
+
+
+def test_a_damaged_or_misplaced_entry_is_a_miss(tmp_path):
+    cache = Cache(tmp_path)
+    cache.put("key", b"content")
+    whole = (tmp_path / "key").read_bytes()
+    for key, damaged in [("key", whole[:-1]), ("key", b""), ("key", whole[:-1] + b"x"), ("other", whole)]:
+        (tmp_path / key).write_bytes(damaged)
+        assert cache.get(key) is None
+
+
+def test_only_missing_results_are_computed(tmp_path):
+    cache = Cache(tmp_path)
+    assert cache.results(["b"], str, lambda missing: ["kept"]) == ["kept"]
+    assert cache.results(["a", "b", "c"], str, lambda missing: list(map(str, missing))) == ["0", "kept", "2"]
+
+
+def test_a_cache_that_cannot_be_written_stays_empty(tmp_path):
+    (tmp_path / "file").touch()
+    cache = Cache(tmp_path / "file" / "cache")
+    cache.put("key", b"content")
+    cache.prune()
+    assert cache.get("key") is None
+
+
+def test_the_entries_used_longest_ago_go_first(tmp_path):
+    cache = Cache(tmp_path, limit=2500)
+    for age, key in enumerate("abc"):
+        cache.put(key, bytes(1000))
+        os.utime(tmp_path / key, (age, age))
+    cache.get("a")
+    cache.prune()
+    assert [key for key in "abc" if cache.get(key)] == ["a", "c"]
+
+
+def test_writers_at_once_never_show_half_an_entry(tmp_path):
+    def write_and_read(number):
+        Cache(tmp_path).put("key", bytes([number]) * 200_000)
+        return Cache(tmp_path).get("key")
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(len(set(content)) == 1 for content in pool.map(write_and_read, range(20)))
+
+
+def test_the_cache_is_never_inside_the_corpus(tmp_path, monkeypatch):
+    monkeypatch.setenv("INKSEAM_CACHE_DIR", str(tmp_path / "corpus" / "cache"))
+    assert user_cache(tmp_path / "corpus").folder is None
+
+
+@given(st.dictionaries(st.text(), st.lists(st.text() | st.floats(-1, 1) | st.none())))
+def test_packed_records_come_back_whole(records):
+    assert dict(Records(pack(records))) == records

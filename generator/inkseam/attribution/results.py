@@ -1,9 +1,10 @@
 """What attribution says about questioned texts, and about its own reliability."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-Status = Literal["named", "none-of-these", "undecided", "too-short", "unreadable"]
+Status = Literal["named", "mixed", "none-of-these", "undecided", "too-short", "unreadable"]
+ClaimStatus = Literal["consistent", "inconsistent", "undecided", "too-short", "unreadable"]
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,14 @@ class Clue:
     weight: float
     rate: float  # per 1,000 words of the questioned text
     rates: dict[str, float]  # the same for the leading candidates
+    editorial: bool = False  # punctuation or spelling, which an editor may have set
 
 
 @dataclass(frozen=True)
 class Vote:
     """How one variable of the committee, or Delta, ranks the candidates."""
 
-    voter: str  # a feature family, "committee" or "delta"
+    voter: str  # a feature family, "committee", "delta" or "impostors"
     ranking: tuple[Candidate, ...]
     sections: dict[str, int]  # Juola's count: the text's sections by nearest author
 
@@ -41,6 +43,7 @@ class Finding:
     status: Status
     sentence: str
     ranking: tuple[Candidate, ...]
+    cautions: tuple[str, ...] = ()  # sentences: unlike rivals, evidence that rests on an edition
 
     @property
     def author(self) -> str | None:
@@ -60,6 +63,24 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Part:
+    """A stretch in one hand. A text's parts cover it in order, and neighbours have different writers."""
+
+    start: int
+    end: int
+    author: str | None  # None for a writer who is no candidate, or who cannot be told
+    probability: float | None  # that the part is this author's or, with None, no candidate's
+    words: int = 0
+    clues: tuple[Clue, ...] = ()
+
+
+@dataclass(frozen=True)
+class Share:
+    author: str | None
+    share: float  # of the text's words
+
+
+@dataclass(frozen=True)
 class Verdict:
     path: str
     status: Status
@@ -70,6 +91,23 @@ class Verdict:
     votes: tuple[Vote, ...] = ()
     rolling: tuple[Passage, ...] = ()
     hands: tuple[Passage, ...] = ()
+    parts: tuple[Part, ...] = ()
+    shares: tuple[Share, ...] = ()  # of a mixed text, the largest first
+    sections: tuple[Passage, ...] = ()  # one for each of `sections_of(document)`
+    cautions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Whether a text is in keeping with the author that it is said to have."""
+
+    path: str
+    claimed: str
+    status: ClaimStatus
+    probability: float  # at even prior odds; 0.5 where nothing can be said
+    likelihood_ratio: float
+    sentence: str
+    support: str = ""  # the ratio on the verbal scale
 
 
 @dataclass(frozen=True)
@@ -102,9 +140,13 @@ class Validation:
     confusion: tuple[tuple[int, ...], ...] = ()  # true author x first-ranked author
     misfits: tuple[Misfit, ...] = ()
     left_out: tuple[str, ...] = ()  # paths of known texts that are also filed under another author
+    population: str = ""  # in plain words: who stands for other writers, and what more of them would bring
+    reference_writers: int = 0
 
 
 @dataclass(frozen=True)
 class Attribution:
     verdicts: tuple[Verdict, ...]  # one for each questioned document, in the corpus's order
     validations: dict[str, Validation]  # by language
+    claims: tuple[Claim, ...] = ()  # one for each questioned document with a claimed author
+    second_hands: dict[str, tuple[Part, ...]] = field(default_factory=dict)  # known texts that look mixed

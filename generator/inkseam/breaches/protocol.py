@@ -14,6 +14,7 @@ class Options:
 
     sensitivity: str = "normal"
     weights: Path | None = None  # in place of the shipped ones
+    hands: int | str | None = None  # how many the user knows of, or "several"
 
 
 DEFAULTS = Options()

@@ -56,3 +56,4 @@ class Segmentation:
     candidates: tuple[Border, ...] = ()  # weaker borders, below the threshold
     curve: tuple[tuple[int, float], ...] = ()  # (offset, evidence from 0 to 1), a few hundred points at most
     seams: tuple[Seam, ...] = ()
+    given: bool = False  # the user said how many hands there are, so the mixture was not found

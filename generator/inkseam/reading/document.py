@@ -18,6 +18,15 @@ class Notice:
     paths: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Heading:
+    """The title of a chapter, act or scene."""
+
+    start: int
+    end: int
+    level: int = 1  # 1 is the outermost
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
     """One text. Every offset in the product counts code points of `text`, which is never altered."""
@@ -34,6 +43,7 @@ class Document:
     encoding: str | None = None
     left_out: tuple[str, ...] = ()  # in plain words: "Project Gutenberg header and licence"
     metadata: Mapping[str, str] = field(default_factory=dict)  # further columns, such as year
+    headings: tuple[Heading, ...] = ()  # in order
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,7 @@ class Corpus:
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Notice, ...] = ()  # from reading; `health` finds the rest
     folder: Path | None = None  # where `inkseam.toml` is looked for
+    reference: tuple[Document, ...] = ()  # by other writers of the kind; `author` only tells them apart
 
     def usable(self) -> "Corpus":
         """This corpus, unless it has no document at all."""

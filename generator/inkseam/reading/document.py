@@ -38,12 +38,23 @@ class Document:
     text: str
     body: tuple[int, int]  # the span that is analysed; a Gutenberg licence lies outside it
     tokens: Tokens  # of the body
-    sha256: str = ""  # of the file
+    sha256: str = ""  # of the file, or of the text where the file holds several
     format: str = "txt"
     encoding: str | None = None
-    left_out: tuple[str, ...] = ()  # in plain words: "Project Gutenberg header and licence"
+    set_aside: Mapping[str, int] = field(default_factory=dict)  # words not analysed, by their `reasons`
     metadata: Mapping[str, str] = field(default_factory=dict)  # further columns, such as year
     headings: tuple[Heading, ...] = ()  # in order
+    notices: tuple[Notice, ...] = ()  # what its reader could not make out
+    part: int = 0  # from 1 up in a file of several texts, whose paths end in `#1` and so on
+
+    @property
+    def file(self) -> str:
+        """The path of the file that it came from."""
+        return self.path.rpartition("#")[0] if self.part else self.path
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        return tuple(self.set_aside)
 
 
 @dataclass(frozen=True)

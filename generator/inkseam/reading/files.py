@@ -67,6 +67,11 @@ def read_source(source: Source) -> Document | Skipped:
     return data if isinstance(data, Skipped) else from_bytes(data, source.path, source.language)
 
 
+def read_all(source: Source) -> list[Document | Skipped]:
+    """Every text of a file. A mailbox or a TEI corpus has several."""
+    return [read_source(source)]
+
+
 def load(file: Path) -> bytes:
     try:
         limits.check_size(file.stat().st_size)
@@ -94,5 +99,15 @@ def _document(
     tokens = tokenise(text, language, body)
     author = extract.author or None
     return Document(
-        path, title, author, language, text, body, tokens, sha256, format, extract.encoding, left_out
+        path,
+        title,
+        author,
+        language,
+        text,
+        body,
+        tokens,
+        sha256,
+        format,
+        extract.encoding,
+        dict.fromkeys(left_out, 0),
     )

@@ -1,0 +1,28 @@
+"""Why some of a file's text is set aside and not analysed, in the words that users are shown."""
+
+NOTES = "notes"
+COMMENTS = "comments"
+HEADS = "running heads and page numbers"
+CONTENTS = "table of contents"
+INDEX = "index"
+FRONT = "front and back matter"
+HEADER = "TEI header"
+GUTENBERG = "Project Gutenberg header and licence"
+HIDDEN = "hidden text"
+DELETED = "deleted text"
+NAVIGATION = "navigation"
+SCRIPTS = "scripts and styles"
+FORMS = "forms and placeholders"
+FIGURES = "figures and formulas"
+GLOSSES = "ruby glosses"
+STAGE = "speakers' names and stage directions"
+READINGS = "other readings"
+ADDRESSES = "addresses, handles and hashtags"
+TRANSCRIBER = "transcribers' notes"
+QUOTED = "quoted replies"
+FORWARDED = "forwarded text"
+SIGNATURE = "signatures"
+ATTACHMENTS = "attachments"
+
+# Nobody takes these for the writer's text, so that even a great deal of them is no cause for a warning.
+EXPECTED = frozenset({HEADER, GUTENBERG, SCRIPTS, ADDRESSES, QUOTED, FORWARDED, SIGNATURE, ATTACHMENTS})

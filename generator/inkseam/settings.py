@@ -45,6 +45,7 @@ class Settings(Selection):
     detector: str = "default"
     sensitivity: str = "normal"
     khan: bool = False  # add Khan's segmentation as a layer
+    hands: int | str | None = None  # how many hands the user knows a questioned text to have, or "several"
 
 
 def load_settings(corpus: Path | None = None, **given: Any) -> Settings:
@@ -72,6 +73,8 @@ def _checked(key: str, value: Any, corpus: Path | None) -> Any:
         if isinstance(value, dict):
             raise InkseamError(f"settings stand at the top of the file; remove the line [{key}]")
         raise InkseamError(f"unknown setting '{key}'; the nearest is '{_nearest(key, defaults)}'")
+    if key == "hands":
+        return hands_of(value)
     kind: Any = type(defaults[key])
     if kind is tuple:
         return _words(key, value, corpus)
@@ -83,6 +86,16 @@ def _checked(key: str, value: Any, corpus: Path | None) -> Any:
     if key in RANGES and not RANGES[key][0] <= value <= RANGES[key][1]:
         raise InkseamError(f"'{key}' must be from {RANGES[key][0]:,} to {RANGES[key][1]:,}, not {value}")
     return kind(value)
+
+
+def hands_of(value: Any) -> int | str:
+    """A number of hands as an option, a setting or a spreadsheet gives it."""
+    written = str(value).strip().lower().removesuffix(".0")
+    if written == "several":
+        return written
+    if not (written.isdecimal() and len(written) < 10 and int(written)):
+        raise InkseamError(f"'hands' must be a whole number from 1, or \"several\", not {value!r}")
+    return int(written)
 
 
 def _words(key: str, value: Any, corpus: Path | None) -> tuple[str, ...]:

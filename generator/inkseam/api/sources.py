@@ -6,16 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from inkseam.reading.authors import authors_of
-from inkseam.reading.corpus import read_corpus
+from inkseam.reading.corpus import assemble, read_corpus
 from inkseam.reading.document import Corpus, Notice
 from inkseam.reading.files import from_text
 from inkseam.settings import Settings, load_settings
-
-if TYPE_CHECKING:
-    pass
 
 Source = str | PathLike[str] | Mapping[str, str] | Corpus
 
@@ -25,8 +21,7 @@ def read(source: Source) -> Corpus:
     if isinstance(source, Corpus):
         return source
     if isinstance(source, Mapping):
-        names, _ = authors_of(dict.fromkeys(source), {})
-        return Corpus(tuple(from_text(source[name], name, names[name]) for name in sorted(source)))
+        return assemble([from_text(source[name], name) for name in sorted(source)], {})
     return replace(read_corpus(Path(source)), folder=Path(source))
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from inkseam.reading import reference
 from inkseam.reading.document import Notice
 from inkseam.reading.files import stem_of
 from inkseam.reading.language import code_of
@@ -19,8 +20,8 @@ _R_MISSING = "NA"  # in capitals only, as Na is a surname
 
 def authors_of(
     headers: Mapping[str, str | None], rows: Mapping[str, Row]
-) -> tuple[dict[str, str | None], list[Notice]]:
-    """Each path's author, or None for a questioned text. `headers` has every path and its header's author."""
+) -> tuple[dict[str, str | None], dict[str, str], list[Notice]]:
+    """Each path's author (None if questioned), and the reference writers. `headers` has every path."""
     folders = _folders(list(headers))
     prefixes = {path: _prefix(path) for path in headers}
     names_tell = len(set(prefixes.values())) > 1
@@ -34,8 +35,20 @@ def authors_of(
         name = " ".join(unicodedata.normalize("NFC", name).split())
         return None if name == _R_MISSING or name.lower().strip("?.-–—[]() ") in _NOBODY else name
 
-    authors, notices = _merged({path: author(path) for path in headers})
-    return authors, notices + _lumped(authors)
+    names = {path: author(path) for path in headers}
+    writers = {
+        path: writer
+        for path, name in names.items()
+        if (writer := reference.writer_of(path, name, folders[path], rows.get(path, {}).get("author", "")))
+    }
+    authors, notices = _merged({path: name for path, name in names.items() if path not in writers})
+    return authors, writers, [*notices, *_lumped(authors), *reference.doubts(writers, authors)]
+
+
+def as_known(claims: Mapping[str, str], authors: Mapping[str, str | None]) -> dict[str, str]:
+    """Claimed names, each spelt as the known author that it is."""
+    known = {_key(name): name for name in set(authors.values()) if name}
+    return {path: known.get(_key(name), name) for path, name in claims.items()}
 
 
 def title_of(path: str, author: str | None) -> str:
@@ -49,7 +62,9 @@ def _folders(paths: list[str]) -> dict[str, str]:
     chains = {folder: folder.split("/") if folder else [] for folder in {_parent(path) for path in paths}}
     # Unpacking an archive leaves one folder around all the authors' folders.
     while len(chains) > 1 and all(chains.values()) and len({chain[0] for chain in chains.values()}) == 1:
-        if any(len(chain) == 1 or chain[0].lower() in QUESTIONED for chain in chains.values()):
+        if any(
+            len(chain) == 1 or chain[0].lower() in QUESTIONED | reference.FOLDERS for chain in chains.values()
+        ):
             break
         chains = {folder: chain[1:] for folder, chain in chains.items()}
 

@@ -1,6 +1,6 @@
 """A folder to a corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,15 +27,33 @@ def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
     stated = {path: code for path, row in sheet.rows.items() if (code := row.get("language"))}
     sources = [Source(file, path, stated.get(path)) for path, file in listing.texts.items()]
     read = workers.each(read_source, sources, "Reading", portable=True)
+    corpus = assemble(read, sheet.rows)
+    unread += [Skipped(path, reason) for path, reason in listing.closed.items()]
+    notices = (*_about_files(listing), *sheet.notices, *corpus.notices)
+    return replace(corpus, skipped=(*corpus.skipped, *unread), notices=notices)
+
+
+def assemble(read: Sequence[Document | Skipped], rows: Mapping[str, Row]) -> Corpus:
+    """Texts under their authors, in their languages."""
     headers = {one.path: one.author if isinstance(one, Document) else None for one in read}
-    names, about_authors = authors.authors_of(headers, sheet.rows)
-    if sheet.rows and not any(names.values()) and not any("author" in row for row in sheet.rows.values()):
-        about_authors.append(Notice("metadata-no-author", "No text has an author.", _HEAD_THE_COLUMN))
-    labelled = [_labelled(one, names[one.path], sheet.rows.get(one.path, {})) for one in read]
-    documents = _in_fewest_languages([one for one in labelled if isinstance(one, Document)], stated)
-    skipped = [one for one in labelled if isinstance(one, Skipped)] + unread
-    skipped += [Skipped(path, reason) for path, reason in listing.closed.items()]
-    return Corpus(tuple(documents), tuple(skipped), (*_about_files(listing), *sheet.notices, *about_authors))
+    names, writers, notices = authors.authors_of(headers, rows)
+    if rows and not any(names.values()) and not any("author" in row for row in rows.values()):
+        notices.append(Notice("metadata-no-author", "No text has an author.", _HEAD_THE_COLUMN))
+    claims = authors.as_known(
+        {path: row["claimed"] for path, row in rows.items() if row.get("claimed")}, names
+    )
+    rows = {**rows, **{path: rows[path] | {"claimed": name} for path, name in claims.items()}}
+    labelled = [
+        _labelled(one, writers.get(one.path) or names[one.path], rows.get(one.path, {})) for one in read
+    ]
+    stated = {path: code for path, row in rows.items() if (code := row.get("language"))}
+    documents = list(_in_fewest_languages([one for one in labelled if isinstance(one, Document)], stated))
+    return Corpus(
+        tuple(one for one in documents if one.path not in writers),
+        tuple(one for one in labelled if isinstance(one, Skipped)),
+        tuple(notices),
+        reference=tuple(one for one in documents if one.path in writers),
+    )
 
 
 def _sheet(listing: Listing) -> tuple[Sheet, list[Skipped]]:

@@ -9,10 +9,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
+from inkseam.errors import InkseamError
 from inkseam.reading import formats, language
 from inkseam.reading.document import Notice
 from inkseam.reading.limits import Unreadable
 from inkseam.reading.wording import listed
+from inkseam.settings import hands_of
 
 Row = dict[str, str]  # by column name in lower case, without the column that names the file
 _HEADINGS = {
@@ -20,6 +22,8 @@ _HEADINGS = {
     "author": "author authors authorname writer creator autor autorin autore auteur szerző автор",
     "title": "title titel titre titolo título tytuł cím название",
     "language": "language lang languagecode sprache langue lingua idioma język nyelv язык",
+    "claimed": "claimed claimedauthor claimedby claim",
+    "hands": "hands",
 }
 _MEANING = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
 
@@ -35,7 +39,7 @@ def read_sheet(data: bytes, name: str, paths: Sequence[str]) -> Sheet:
     finder = _Finder(paths)
     headings, lines = _table(formats.extract(data, "txt").text, finder)
     key = _file_column(headings, [cells for _, cells in lines], finder)
-    unwanted = {"", "file", headings[key]} - {"author", "title"}
+    unwanted = {"", "file", headings[key]} - {"author", "title", "claimed"}
     rows: dict[str, Row] = {}
     faults: dict[str, list[str]] = defaultdict(list)
     for number, cells in lines:
@@ -47,6 +51,11 @@ def read_sheet(data: bytes, name: str, paths: Sequence[str]) -> Sheet:
             if not (code := language.code_of(row["language"])):
                 faults["language"].append(f"'{row['language']}' (line {number})")
             row["language"] = code or ""
+        if row.get("hands"):
+            try:
+                row["hands"] = str(hands_of(row["hands"]))
+            except InkseamError as error:
+                raise InkseamError(f"{name}, line {number}: {error}") from None
         if len(found) != 1:
             faults["ambiguous" if found else "no-file"].append(where)
         elif any(cells[len(headings) :]):

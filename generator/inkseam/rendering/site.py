@@ -47,7 +47,7 @@ def render(records: Mapping[str, Any], corpus_folder: Path | None) -> Iterator[F
                 f"downloads/{name.format(language['suffix'])}", partial(_download, records, language, name)
             )
 
-    ours = {STATIC + file.name: file for file in sorted((resource("templates") / STATIC).glob("*.*"))}
+    ours = {STATIC + file.name: file for file in sorted((resource("templates") / STATIC).rglob("*.*"))}
     theirs = {name: file for name, file in overrides.items() if name.startswith(STATIC)} | notes.pictures
     for address, file in (ours | theirs).items():
         yield File(address, file.read_bytes, _digest(file) if address in theirs else "")

@@ -51,7 +51,7 @@ def test_many_copies_of_one_short_text_are_one_family_with_few_pairs():
 
 
 def test_a_chapter_is_found_in_its_book_when_runs_are_only_sampled(monkeypatch):
-    monkeypatch.setattr(copies, "RUNS_WANTED", 10)
+    monkeypatch.setattr("inkseam.reading.runs.RUNS_WANTED", 10)
     texts = [prose(0, 12_000), prose(25, 3000), prose(5)]
     (found,) = copies.overlaps([from_text(text).tokens for text in texts])
     assert (found.first, found.second, found.kind, found.second_share) == (0, 2, "contained", 1)

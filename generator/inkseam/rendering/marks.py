@@ -92,3 +92,7 @@ def _checked(where: str, mark: Any) -> Mark:
     return {
         key: v.encode(errors="replace").decode() if isinstance(v, str) else v for key, v in checked.items()
     }
+
+
+def published_marks(corpus: Path | None, records: Mapping[str, Any]) -> dict[str, list[Mark]]:
+    return read_marks(corpus, records["contents"], records["site"]["text"])

@@ -18,7 +18,7 @@ def segments_of(document: Document, found: Segmentation) -> tuple[Segment, ...]:
     return found.segments or (Segment(*document.body, 0, document.tokens.word_count),)
 
 
-def layout(document: Document, found: Segmentation, screen: Screen) -> Record:
+def layout(document: Document, found: Segmentation, screen: Screen, khan: Segmentation | None = None) -> Record:
     """The text, and for each segment the blocks that tile it, each as the edges of its paragraphs."""
     cuts = _paragraph_offsets(document) if screen.open else []
     return {

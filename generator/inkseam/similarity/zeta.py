@@ -26,10 +26,11 @@ class Marker:
 
 
 def slice_table(texts: Sequence[Tokens], selection: Selection) -> tuple[Table, int]:
-    """For each text and word, in how many of the text's slices it occurs; and the length of a slice.
+    """For each text and word, in how many of the text's slices it occurs; and a slice's usual length.
 
     The totals count slices, so `pooled(groups).percentages` gives each group's shares. Slices shrink to
-    the median text where texts are short, and a text shorter than a slice is one.
+    the median text where texts are short. Each text is cut into equal slices as near that length as it
+    allows, so that every word is in exactly one.
     """
     wanted = Selection(
         top=min(WORDS, MOST_CELLS // len(texts)),
@@ -39,15 +40,18 @@ def slice_table(texts: Sequence[Tokens], selection: Selection) -> tuple[Table, i
     words = frequency_table(texts, wanted)
     size = max(1, min(SLICE_WORDS, int(np.median(words.totals))))
     counts = np.array(each(partial(_slices_holding, words.keys, size), texts), np.int32)
-    return Table(words.features, words.keys, counts, np.maximum(words.totals // size, 1)), size
+    return Table(words.features, words.keys, counts, np.array([_slices(n, size) for n in words.totals])), size
+
+
+def _slices(words: int, size: int) -> int:
+    return max(1, (words + size // 2) // size)
 
 
 def _slices_holding(keys: Keys, size: int, tokens: Tokens) -> Indices:
-    ids = tokens.ids.compress(tokens.is_word)
-    slices = max(len(ids) // size, 1)
-    columns = tokens.vocabulary.columns(keys).take(ids[: slices * size]).reshape(slices, -1)
-    held = np.zeros((slices, len(keys) + 1), bool)
-    np.put_along_axis(held, columns, True, 1)
+    columns = tokens.vocabulary.columns(keys).take(tokens.ids.compress(tokens.is_word))
+    held = np.zeros((_slices(len(columns), size), len(keys) + 1), bool)
+    for row, some in zip(held, np.array_split(columns, len(held)), strict=True):
+        row[some] = True
     return held[:, :-1].sum(0, dtype=np.int32)
 
 

@@ -57,7 +57,15 @@ def test_without_text_the_findings_and_common_words_stay(discreet):
 
 def test_the_hero_of_a_lone_text_is_withheld_however_often_he_is_named():
     screen = screen_for([from_text("Then Peggy saw the sea, and I saw Peggy. " * 40)], text=False)
-    assert screen.common == {"saw", "the", "sea", "and", "i"}
+    assert screen.common == {"saw", "the", "and", "i"}
+
+
+def test_a_name_in_lower_case_is_withheld_unless_the_owner_publishes_the_vocabulary():
+    texts = [
+        from_text(f"I read the Report, and I think it is wrong. Call me. ann lee. {n} " * 30) for n in "12"
+    ]
+    assert {"ann", "lee", "wrong"}.isdisjoint(screen_for(texts, False).common)
+    assert {"the", "wrong"} < screen_for(texts, False, ["vocabulary"]).common
 
 
 @pytest.mark.parametrize(
@@ -71,6 +79,10 @@ def test_the_hero_of_a_lone_text_is_withheld_however_often_he_is_named():
         ("hole", "char-4grams", True),
         ("f th", "char-4grams", True),
         ("e pl", "char-4grams", False),
+        (" hol", "char-4grams", False),
+        (" of ", "char-4grams", True),
+        ("ole", "word-endings", True),
+        ("who", "word-endings", False),
         ("the 1984", "words", False),
         ("12", "word-lengths", True),
     ],

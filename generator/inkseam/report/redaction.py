@@ -1,18 +1,18 @@
 """What a report may quote. Every piece of a text on its way to the site passes through a `Screen`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
-from inkseam.attribution.results import Verdict
-from inkseam.breaches.results import Border, Segmentation
+from inkseam.attribution.results import Clue
+from inkseam.breaches.results import Habit
 from inkseam.features.table import frequency_table
 from inkseam.reading.document import Document
 from inkseam.settings import Selection
 from inkseam.text.arrays import Indices, Keys, code_points
-from inkseam.text.tokens import tokenise
 
 # Without text, a word is shown only if it is common by all of these tests, and no name.
 COMMONEST = 500
@@ -22,12 +22,14 @@ FEWEST_USES = 20
 LEAST_SPREAD = 0.25  # of the documents
 LEAST_LOWER_CASE = 0.3  # of its uses
 LONGEST_PHRASE = 2
-FRAGMENTS = ("char-4grams", "word-endings")
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Screen:
     common: frozenset[str] | None = None  # None lets everything through
+    headings: bool = False
 
     @property
     def open(self) -> bool:
@@ -37,45 +39,63 @@ class Screen:
         """A span of the text, of the same length in a browser as here."""
         return document.text[start:end].replace("\r", " ").replace("\0", " ") if self.open else ""
 
+    def heading(self, title: str) -> str:
+        return title if self.open or self.headings else ""
+
     def shows(self, label: str, family: str = "words") -> bool:
         if self.common is None or family == "word-lengths":
             return True
-        pieces = label.split() if family in FRAGMENTS else _words(label)
-        if len(pieces) > LONGEST_PHRASE or any(map(str.isdigit, label)):
-            return False
-        if family in FRAGMENTS:
-            return all(any(piece in word for word in self.common) for piece in pieces)
-        return label in self.common or self.common.issuperset(pieces)
+        if family == "word-endings":
+            return f"{label} " in self._spaced
+        if family == "char-4grams":  # a space in it must fall where a shown word starts or ends
+            pieces = f"\0{label}\0".replace(" ", " \0 ").split("\0")
+            return label.count(" ") <= LONGEST_PHRASE and all(piece in self._spaced for piece in pieces)
+        return label in self.common or _is_phrase_of(self.common, label)
 
     def labels(self, features: Sequence[str], family: str = "words") -> list[str | None]:
         """The features, with None in place of each that is withheld."""
         return [label if self.shows(label, family) else None for label in features]
 
-    def segmentation(self, found: Segmentation) -> Segmentation:
-        return replace(
-            found,
-            borders=tuple(map(self._border, found.borders)),
-            candidates=tuple(map(self._border, found.candidates)),
-        )
+    def result(self, found: Result) -> Result:
+        """Any result, without the clues and habits that are withheld, however deep they lie."""
+        inner: Any = found
+        if self.open:
+            return found
+        if isinstance(found, tuple):
+            inner = tuple(self.result(one) for one in found if not self._withholds(one))
+        elif is_dataclass(found):
+            inner = replace(inner, **{f.name: self.result(getattr(found, f.name)) for f in fields(found)})
+        return inner
 
-    def verdict(self, verdict: Verdict) -> Verdict:
-        return replace(verdict, clues=tuple(clue for clue in verdict.clues if self.shows(clue.label)))
+    segmentation = verdict = result
 
-    def _border(self, border: Border) -> Border:
-        habits = (habit for habit in border.habits if habit.kind == "measure" or self.shows(habit.label))
-        return replace(border, habits=tuple(habits))
+    def _withholds(self, one: object) -> bool:
+        of_words = isinstance(one, Clue) or (isinstance(one, Habit) and one.kind != "measure")
+        return of_words and not self.shows(one.label)  # type: ignore[attr-defined]
 
-
-@lru_cache(1 << 16)
-def _words(label: str) -> list[str]:
-    tokens = tokenise(label)
-    return tokens[tokens.is_word].forms()
+    @cached_property
+    def _spaced(self) -> str:
+        return "".join(f" {word} \0" for word in self.common or ())
 
 
-def screen_for(documents: Sequence[Document], text: bool) -> Screen:
-    """An open screen, or without `text` one that passes only the documents' common words."""
+def _is_phrase_of(common: frozenset[str], label: str) -> bool:
+    words = [piece for piece in label.split() if any(map(str.isalnum, piece))]
+    return len(words) <= LONGEST_PHRASE and common.issuperset(words)
+
+
+def screen_for(documents: Sequence[Document], text: bool, publish: Collection[str] = ()) -> Screen:
+    """An open screen, or without `text` one for the common function words of the documents' language."""
     if text:
         return Screen()
+    from stopwordsiso import stopwords
+
+    common = _common_words(documents)
+    # However common, any other word may be a name typed in lower case, or give the subject away.
+    listed = common if "vocabulary" in publish else common & stopwords(documents[0].language)
+    return Screen(listed, "headings" in publish)
+
+
+def _common_words(documents: Sequence[Document]) -> frozenset[str]:
     table = frequency_table([document.tokens for document in documents], Selection(top=COMMONEST))
     lower = sum(_lower_case_uses(document, table.keys) for document in documents)
     uses = table.counts.sum(0)
@@ -88,7 +108,7 @@ def screen_for(documents: Sequence[Document], text: bool) -> Screen:
         for rank, (word, share) in enumerate(zip(table.features, lower / uses, strict=True))
     ]
     kept = np.flatnonzero(spread & (uses >= FEWEST_USES) & np.array(unnamed, bool))
-    return Screen(frozenset(table.features[column] for column in kept))
+    return frozenset(table.features[column] for column in kept)
 
 
 def _lower_case_uses(document: Document, keys: Keys) -> Indices:

@@ -9,12 +9,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path
 
 from inkseam.reading.limits import FILE_BYTES
 from inkseam.resources import resource
 from inkseam.runtime.serialisation import Result, pack, unpack
+
+if TYPE_CHECKING:
+    from inkseam.reading.document import Document
 
 LIMIT = 2 << 30  # bytes; the entries used longest ago go first
 SEAL = 32  # an entry starts with a digest of its key and content
@@ -79,6 +83,12 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(repr((_program(), parts)).encode()).hexdigest()
 
 
+def content_key(document: "Document") -> str:
+    """A digest of all that a method may use of one text. A file's own digest is shared by all its texts."""
+    marked = (document.body, document.language, document.headings, document.metadata.get("hands"))
+    return hashlib.sha256(f"{marked}{document.text}".encode(errors="surrogatepass")).hexdigest()
+
+
 def digest_of(file: Path) -> str:
     """What a file holds, or why it will not be read."""
     try:
@@ -101,9 +111,9 @@ def _program() -> str:
         if ";" not in requirement:
             digest.update(version(re.split(r"[^\w.-]", requirement)[0]).encode())
     for folder in (Path(__file__).parents[1], resource("templates")):
-        for file in sorted(folder.rglob("*.*")):
-            if file.is_file() and "__pycache__" not in file.parts:
-                digest.update(file.read_bytes())
+        for file in sorted(folder.rglob("*")):
+            if file.parent.name != "__pycache__" and file.is_file():
+                digest.update(f"\0{file.relative_to(folder).as_posix()}\0".encode() + file.read_bytes())
     return digest.hexdigest()
 
 

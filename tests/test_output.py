@@ -1,15 +1,17 @@
 import errno
 import json
-from pathlib import Path
+import os
+from itertools import count
 
 import pytest
 
 from inkseam.errors import InkseamError
-from inkseam.output import MANIFEST, File, check_destination, write_site
+from inkseam.output import MANIFEST, File, check_destination, withheld_from, write_site
+from tests.sites import contents
 
 
-def write(site, contents, key=None):
-    write_site([File(path, text.encode) for path, text in contents.items()], site, key or repr(contents))
+def write(site, texts, key=None):
+    write_site([File(path, text.encode) for path, text in texts.items()], site, key or repr(texts))
 
 
 def read(site):
@@ -56,14 +58,52 @@ def test_a_fault_halfway_leaves_the_last_site_whole(tmp_path, fault):
     assert sorted(tmp_path.rglob("*")) == before
 
 
-def test_the_next_build_mends_a_move_that_was_cut_short(tmp_path, monkeypatch):
-    write(tmp_path, {"a": "1"})
-    replace = Path.replace
+OLD = {"a": "1", "kept/b": "1", "gone/c": "1"}
+NEW = {"a": "2", "kept/b": "2", "fresh/deep/d": "2"}
+
+
+@pytest.mark.parametrize("failing", range(8))
+def test_whichever_move_is_refused_the_last_site_stays_whole(tmp_path, monkeypatch, failing):
+    def replace(source, target):
+        if next(moves) == failing:
+            raise PermissionError(errno.EACCES, "Permission denied", source, None, target)
+        os.rename(source, target)  # noqa: PTH104
+
+    write(tmp_path, OLD)
+    before, moves = (sorted(tmp_path.rglob("*")), contents(tmp_path)), count()
+    monkeypatch.setattr(os, "replace", replace)
+    with pytest.raises(InkseamError, match="stays as it was"):
+        write(tmp_path, NEW)
+    assert (sorted(tmp_path.rglob("*")), contents(tmp_path)) == before
+    write(tmp_path, NEW)
+    assert read(tmp_path) == NEW
+
+
+@pytest.mark.parametrize("lasting", range(1, 8))
+def test_the_next_build_mends_a_move_that_was_cut_short(tmp_path, monkeypatch, lasting):
+    write(tmp_path, OLD)
+    moves, replace = count(), os.replace
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(Path, "replace", lambda made, to: 1 / 0 if to.name == "c" else replace(made, to))
-        write(tmp_path, {"a": "2", "b": "2", "c": "2"})
-    write(tmp_path, {"a": "1"})
-    assert read(tmp_path) == {"a": "1"}
+        patch.setattr(os, "replace", lambda *paths: replace(*paths) if next(moves) < lasting else 1 / 0)
+        write(tmp_path, NEW)
+    write(tmp_path, OLD)
+    assert read(tmp_path) == OLD
+
+
+@pytest.mark.parametrize(
+    ("results", "withheld"),
+    [
+        ('{"settings": {"text": true}}', {}),
+        ('{"settings": {"text": false}}', {"text": True}),
+        ("", {"text": True}),
+    ],
+)
+def test_a_site_from_the_first_release_says_in_its_results_whether_it_has_texts(tmp_path, results, withheld):
+    (tmp_path / MANIFEST).write_text('{"files": {"results.json": ["a", "b"]}, "version": 1}')
+    (tmp_path / "results.json").write_text(results)
+    assert withheld_from(tmp_path) == withheld
+    write(tmp_path, {"index.html": "1"})
+    assert (read(tmp_path), withheld_from(tmp_path)) == ({"index.html": "1"}, {})
 
 
 def test_only_files_that_are_out_of_date_or_damaged_are_made_again(tmp_path):

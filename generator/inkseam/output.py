@@ -1,17 +1,23 @@
 """The only code that writes a site.
 
 A manifest lists the files that are ours; no other file is ever replaced or deleted. New files are made
-in a staging folder first, and moved into place only once all of them exist.
+in a staging folder first, and moved into place only once all of them exist. If a move fails, those
+before it are undone.
 """
 
+# ruff: noqa: PTH (the paths of single files are strings, since a `Path` costs as much as writing a page)
+
 import hashlib
-import json
+import os
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
+from posixpath import dirname
+
+from msgspec import DecodeError, Struct, json
 
 from inkseam.errors import InkseamError
 
@@ -19,7 +25,7 @@ MANIFEST = ".inkseam-manifest.json"
 STAGING = ".inkseam-staging"
 LOCK = ".inkseam-lock"
 
-Manifest = dict[str, list[str]]  # path -> [digest of what it was made from, digest of its bytes]
+Digests = dict[str, tuple[str, str]]  # path -> digest of what it was made from, digest of its bytes
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,12 @@ class File:
     path: str  # within the site, with "/"
     make: Callable[[], bytes]  # called only if the site's copy is out of date
     inputs: str = ""  # the owner's material that it shows: notes, templates, review marks
+
+
+class Manifest(Struct):
+    files: Digests
+    withheld: dict[str, bool] | None = None  # see `withheld_from`; 0.1.0 did not record it
+    version: int = 1
 
 
 def check_destination(site: Path, corpus: Path) -> None:
@@ -44,20 +56,30 @@ def check_destination(site: Path, corpus: Path) -> None:
             )
 
 
-def write_site(files: Iterable[File], site: Path, key: str) -> None:
+def withheld_from(site: Path) -> dict[str, bool]:
+    """The settings that were false in the site's last build, and whether each then overruled the file."""
+    if (withheld := _read_manifest(site).withheld) is not None:
+        return withheld
+    with suppress(OSError, DecodeError, LookupError, TypeError):
+        if json.decode((site / "results.json").read_bytes())["settings"]["text"]:
+            return {}
+    return {"text": True}
+
+
+def write_site(files: Iterable[File], site: Path, key: str, withheld: Mapping[str, bool] = {}) -> None:
     """Make `site` hold `files`. Those last made from the same `key` and inputs are left as they are."""
     from filelock import FileLock
 
     site.mkdir(parents=True, exist_ok=True)
     with FileLock(site / LOCK):
-        old, staging = _read_manifest(site), site / STAGING
+        old, staging = _read_manifest(site).files, site / STAGING
         shutil.rmtree(staging, ignore_errors=True)  # left by a build that was killed
         staging.mkdir()
         try:
             new, staged = _stage(files, site, old, key)
             # Claim the new files first, so that the next build can mend a move that was cut short.
-            _write_manifest(staging / "claims", {path: ["", ""] for path in old | new})
-            _write_manifest(staging / "final", new)
+            for name, digests in {"claims": dict.fromkeys(old | new, ("", "")), "final": new}.items():
+                (staging / name).write_bytes(json.encode(Manifest(digests, dict(withheld)), order="sorted"))
             # Ctrl-C reaches only the main thread, which then waits for this one.
             with ThreadPoolExecutor(1) as thread:
                 moving = thread.submit(_move_in, site, staged, [path for path in old if path not in new])
@@ -66,60 +88,98 @@ def write_site(files: Iterable[File], site: Path, key: str) -> None:
             shutil.rmtree(staging, ignore_errors=True)
 
 
-def _stage(files: Iterable[File], site: Path, old: Manifest, key: str) -> tuple[Manifest, dict[str, Path]]:
-    new: Manifest = {}
-    staged: dict[str, Path] = {}
+def _stage(files: Iterable[File], site: Path, old: Digests, key: str) -> tuple[Digests, list[str]]:
+    """Write what has changed into the staging folder, numbered in the order of the paths returned."""
+    new: Digests = {}
+    staged: list[str] = []
     for file in files:
-        target, made_from = site / file.path, _digest(f"{key}\0{file.inputs}".encode())
-        present = _digest(target.read_bytes()) if target.is_file() else None
-        if old.get(file.path) == [made_from, present]:
+        target, made_from = f"{site}/{file.path}", _digest(f"{key}\0{file.inputs}".encode())
+        taken = os.path.lexists(target)
+        present = _digest(_read(target)) if taken and os.path.isfile(target) else None
+        if old.get(file.path) == (made_from, present):
             new[file.path] = old[file.path]
             continue
         content = file.make()
         digest = _digest(content)
         if file.path not in old and (digest == present or (present and not content)):
             continue  # the owner's own copy stays theirs, and an empty marker need only exist
-        if target.is_dir() or (file.path not in old and (target.exists() or target.is_symlink())):
+        if taken and (file.path not in old or os.path.isdir(target)):
             raise InkseamError(f"{target} is in the way, and inkseam did not write it; move it elsewhere")
-        new[file.path] = [made_from, digest]
+        new[file.path] = made_from, digest
         if digest != present:
-            staged[file.path] = site / STAGING / str(len(staged))
-            staged[file.path].write_bytes(content)
-    for folder in {(site / path).parent for path in old | new}:
-        if not folder.resolve().is_relative_to(site.resolve()):
-            raise InkseamError(f"{folder} leads out of the site; remove the link, or choose another folder")
-    for folder in {(site / path).parent for path in staged}:
-        folder.mkdir(parents=True, exist_ok=True)
+            with open(f"{site}/{STAGING}/{len(staged)}", "wb") as made:
+                made.write(content)
+            staged.append(file.path)
+    for folder in {dirname(path) for path in old | new}:
+        if not (site / folder).resolve().is_relative_to(site.resolve()):
+            raise InkseamError(
+                f"{site / folder} leads out of the site; remove the link, or choose another folder"
+            )
     return new, staged
 
 
-def _move_in(site: Path, staged: dict[str, Path], stale: list[str]) -> None:
-    (site / STAGING / "claims").replace(site / MANIFEST)
-    for path, made in staged.items():
-        made.replace(site / path)
-    for path in stale:
-        if not (site / path).is_dir():
-            (site / path).unlink(missing_ok=True)
-    for folder in sorted({folder for path in stale for folder in Path(path).parents[:-1]}, reverse=True):
+def _move_in(site: Path, staged: list[str], stale: list[str]) -> None:
+    staging = f"{site}/{STAGING}"
+    with ExitStack() as undo:
+
+        def put_aside(path: str, name: object) -> None:
+            if os.path.lexists(target := f"{site}/{path}") and not os.path.isdir(target):
+                os.replace(target, f"{staging}/old-{name}")
+                undo.callback(os.replace, f"{staging}/old-{name}", target)
+
+        def put(path: str, name: object) -> None:
+            os.replace(f"{staging}/{name}", f"{site}/{path}")
+            undo.callback(os.replace, f"{site}/{path}", f"{staging}/{name}")
+
+        try:
+            # The manifest is copied, not moved, so that the site is never without one.
+            if (site / MANIFEST).exists():
+                undo.callback(os.replace, shutil.copy(site / MANIFEST, staging), site / MANIFEST)
+            os.replace(f"{staging}/claims", site / MANIFEST)
+            for folder in _folders(site, staged):
+                if not folder.is_dir():
+                    folder.mkdir()
+                    undo.callback(folder.rmdir)
+            for number, path in enumerate(staged):
+                put_aside(path, number)
+                put(path, number)
+            for number, path in enumerate(stale, len(staged)):
+                put_aside(path, number)
+            os.replace(f"{staging}/final", site / MANIFEST)
+        except OSError as error:
+            names = [str(name) for name in (error.filename, error.filename2) if name]
+            where = next((name for name in names if STAGING not in name), site)
+            raise InkseamError(
+                f"{where} cannot be written ({error.strerror}), so the site stays as it was; "
+                "check its folder's permissions"
+            ) from None
+        undo.pop_all()
+    for folder in reversed(_folders(site, stale)):
         with suppress(OSError):  # it still holds something
-            (site / folder).rmdir()
-    (site / STAGING / "final").replace(site / MANIFEST)
+            folder.rmdir()
+
+
+def _folders(site: Path, paths: Iterable[str]) -> list[Path]:
+    """Every folder on the way to the files, the outer ones first."""
+    inner = map(PurePath, {dirname(path) for path in paths} - {""})
+    return sorted({site / folder for one in inner for folder in (one, *one.parents[:-1])})
 
 
 def _read_manifest(site: Path) -> Manifest:
     try:
-        files = dict(json.loads((site / MANIFEST).read_bytes())["files"])
-        if any(Path(path).is_absolute() or ".." in Path(path).parts for path in files):
-            raise ValueError
+        manifest = json.decode((site / MANIFEST).read_bytes(), type=Manifest)
+        if any(path.anchor or ".." in path.parts for path in map(PurePath, manifest.files)):
+            raise DecodeError
     except FileNotFoundError:
-        return {}
-    except (ValueError, KeyError, TypeError):
+        return Manifest({}, {})
+    except DecodeError:
         raise InkseamError(f"{site / MANIFEST} is damaged; build into a new folder with -o") from None
-    return files
+    return manifest
 
 
-def _write_manifest(file: Path, files: Manifest) -> None:
-    file.write_bytes(json.dumps({"version": 1, "files": files}, sort_keys=True).encode())
+def _read(path: str) -> bytes:
+    with open(path, "rb", buffering=0) as file:
+        return file.read()
 
 
 def _digest(content: bytes) -> str:

@@ -11,11 +11,13 @@ from inkseam.text.arrays import Codes
 
 # A run of one kind is a token, up to SINGLE, whose every character is one. The kinds after it depend on
 # their neighbours, and the tokeniser settles each as one of the first five.
-SPACE, LETTER, DASH, DOTS, SINGLE, HYPHEN, APOSTROPHE, STOP, COMMA, DIGIT, IDEOGRAPH, COMBINING = range(12)
+SPACE, LETTER, DASH, DOTS, SINGLE = range(5)
+HYPHEN, APOSTROPHE, BRACKET, STOP, COMMA, DIGIT, IDEOGRAPH, COMBINING = range(5, 13)
 _UNSEEN = 255
 _BLOCK = 1 << 16  # characters looked up at once, so that they stay in the processor's cache
 
-APOSTROPHES = "'’‘ʼ`´′\u05f3\u05f4"
+APOSTROPHES = "'’‘ʼ`´′\u05f3\u05f4\u1fbd\u1fbf"
+UNKNOWN_LETTER = "\ue000"  # what readers write for a letter that they cannot make out
 QUOTES = APOSTROPHES + '"“”„‟‚‛«»‹›″「」『』＂'
 HYPHENS = "-‐‑\u05be"
 DASHES = "‒–—―−⸺⸻"
@@ -40,7 +42,10 @@ _MUTABLE = (
 )  # these compose
 _LISTED = {
     **dict.fromkeys(_EMPHASIS + "\u200b\ufffd", SPACE),
-    **dict.fromkeys(APOSTROPHES, APOSTROPHE),
+    **dict.fromkeys(map(chr, range(0xF020, 0xF100)), SPACE),  # private use, but Word's bullets and dingbats
+    **dict.fromkeys(APOSTROPHES + "^", APOSTROPHE),  # stylo writes `don^t` and `to^day`
+    **dict.fromkeys("[]", BRACKET),  # an editor's, whoever wrote the words between them
+    "⁊": LETTER,  # the scribes' `and`
     **dict.fromkeys(HYPHENS, HYPHEN),
     **dict.fromkeys(DASHES, DASH),
     ".": STOP,
@@ -56,7 +61,7 @@ def _kind(character: str) -> int:
     category = unicodedata.category(character)
     if character in _LISTED:
         return _LISTED[character]
-    if category[0] == "L":
+    if category[0] == "L" or category == "Co":
         return IDEOGRAPH if unicodedata.name(character, "").startswith(_UNSPACED) else LETTER
     if category == "Cf":
         return COMBINING
@@ -102,12 +107,14 @@ _INVISIBLE = [
     *range(0x2060, 0x206A),
 ]
 _PLAIN = {
-    **dict.fromkeys([*map(chr, _INVISIBLE), *"\t "], ""),
+    **dict.fromkeys([*map(chr, _INVISIBLE), *"\t []"], ""),
     "\r": "\n",
     **dict.fromkeys(QUOTES.replace("'", ""), "'"),
     **dict.fromkeys(DASHES + HYPHENS[1:], "-"),
     "…": "...",
 }
+_PLAIN_ASCII = [pair for pair in _PLAIN.items() if pair[0].isascii()]
+_CARET = re.compile(r"(?<=\w)\^(?=((?:[tsdm]|ll|ve|re|em|im|clock)\b)?)")
 _BARE_MARKS = re.compile(r"\0([-'.])[-.]*(?=\0)")
 
 
@@ -116,10 +123,12 @@ def normalise(spellings: str, others: Callable[[], str] = str) -> str:
 
     `others` gives the text's further forms, should a word that is broken over a line need them.
     """
-    for old, new in _PLAIN.items():
+    for old, new in _PLAIN_ASCII if spellings.isascii() else _PLAIN.items():
         if old in spellings:
             spellings = spellings.replace(old, new)
-    spellings = unicodedata.normalize("NFKC", spellings).lower().replace(" ", "")
+    spellings = unicodedata.normalize("NFKC", spellings).lower().replace(" ", "").replace("i\u0307", "i")
+    if "^" in spellings:
+        spellings = _CARET.sub(lambda caret: "'" if caret[1] else "-", spellings)
     if "\n" in spellings:
         spellings = _unwrapped(spellings, others())
     return _BARE_MARKS.sub(_mark, unicodedata.normalize("NFC", spellings))

@@ -65,6 +65,7 @@ class Skipped:
     reason: str  # the cause, then a semicolon and the remedy
     questioned: bool = False
     too_short: bool = False  # it could be read, but holds too few words
+    metadata: Mapping[str, str] = field(default_factory=dict)  # its further columns, such as a claim
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,9 +75,15 @@ class Corpus:
     notices: tuple[Notice, ...] = ()  # from reading; `health` finds the rest
     folder: Path | None = None  # where `inkseam.toml` is looked for
     reference: tuple[Document, ...] = ()  # by other writers of the kind; `author` only tells them apart
+    passed_over: tuple[Skipped, ...] = ()  # files that are plainly no texts, each with the reason
+    origin: str = ""  # a sentence that says where the authors came from
 
     def usable(self) -> "Corpus":
         """This corpus, unless it has no document at all."""
+        if self.reference and not self.documents:
+            raise InkseamError(
+                "the corpus holds reference writers alone; add the texts that they are to be compared with"
+            )
         if not self.documents:
             reasons = "".join(f" {file.path}: {file.reason}." for file in self.skipped[:3])
             raise InkseamError(f"no text can be analysed.{reasons}")

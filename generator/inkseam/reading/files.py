@@ -1,45 +1,41 @@
-"""One file, or one string, to a document."""
+"""One file, or one string, to documents: first to drafts, which have text, and then to tokens."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from inkseam.reading import formats, gutenberg, limits
+from inkseam.reading import formats, gutenberg, limits, reasons
 from inkseam.reading import language as languages
-from inkseam.reading.document import Document, Skipped
+from inkseam.reading.document import Document, Heading, Notice, Skipped
 from inkseam.reading.limits import Unreadable
+from inkseam.reading.wording import listed
 from inkseam.text.tokens import tokenise
 
 
-def from_text(
-    text: str, path: str = "text", author: str | None = None, language: str | None = None
-) -> Document:
-    """A string as a document. Its language is detected unless given."""
-    return _document(formats.Extract(text, author=author or ""), path, language)
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A `Document` but for its language and tokens."""
 
+    path: str
+    title: str
+    author: str | None
+    text: str
+    body: tuple[int, int]
+    sha256: str = ""
+    format: str = "txt"
+    encoding: str | None = None
+    set_aside: Mapping[str, int] = field(default_factory=dict)
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    headings: tuple[Heading, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    part: int = 0
 
-def from_bytes(data: bytes, path: str, language: str | None = None) -> Document | Skipped:
-    """A file's content as a document, in the format that `path` ends in. Only TEI brings an author."""
-    try:
-        if not data:
-            return Skipped(path, "it is empty; add its text or remove it", too_short=True)
-        format = formats.format_of(path, data)
-        extract = formats.extract(data, format)
-    except Unreadable as refusal:
-        return Skipped(path, str(refusal))
-    document = _document(extract, path, language, hashlib.sha256(data).hexdigest(), format)
-    if not document.tokens.vocabulary.is_word.any():
-        return Skipped(path, "it holds no words; add its text or remove it", too_short=True)
-    return document
-
-
-def read_file(
-    file: Path, path: str, author: str | None = None, language: str | None = None
-) -> Document | Skipped:
-    """The file as a document called `path`, or the reason why it is none."""
-    read = read_source(Source(file, path, language))
-    return replace(read, author=author) if author and isinstance(read, Document) else read
+    @property
+    def file(self) -> str:
+        return self.path.rpartition("#")[0] if self.part else self.path
 
 
 @dataclass(frozen=True)
@@ -62,14 +58,68 @@ class Source:
         return Source, (self.load(), self.path, self.language)
 
 
-def read_source(source: Source) -> Document | Skipped:
-    data = source.load()
-    return data if isinstance(data, Skipped) else from_bytes(data, source.path, source.language)
+def drafts(source: Source) -> list[Draft | Skipped]:
+    """Every text of a file. A mailbox or a TEI corpus has several."""
+    data, path = source.load(), source.path
+    if isinstance(data, Skipped):
+        return [data]
+    if not data:
+        return [Skipped(path, "it is empty; add its text or remove it", too_short=True)]
+    try:
+        format = formats.format_of(path, data)
+        extract = formats.extract(data, format)
+    except Unreadable as refusal:
+        return [Skipped(path, str(refusal))]
+    return [_draft(extract, path, hashlib.sha256(data).hexdigest(), format)]
+
+
+def draft_of(text: str, path: str) -> Draft:
+    """A string, such as a table's cell."""
+    return _draft(formats.Extract(text), path)
+
+
+def finish(draft: Draft, language: str | None = None) -> Document | Skipped:
+    """The draft with its tokens. Its language is detected unless given."""
+    document = _document(draft, language)
+    if document.tokens.vocabulary.is_word.any():
+        return document
+    besides = f" besides {listed(document.left_out)}" if document.set_aside else ""
+    reason = f"it holds no words{besides}; add its text or remove it"
+    return Skipped(draft.path, reason, too_short=True, metadata=draft.metadata)
 
 
 def read_all(source: Source) -> list[Document | Skipped]:
-    """Every text of a file. A mailbox or a TEI corpus has several."""
-    return [read_source(source)]
+    return [one if isinstance(one, Skipped) else finish(one, source.language) for one in drafts(source)]
+
+
+def read_source(source: Source) -> Document | Skipped:
+    """The text of a file that has one."""
+    first, *rest = drafts(source)
+    if rest:
+        return Skipped(
+            source.path, f"it holds {len(rest) + 1:,} texts; give it as a corpus, or save one apart"
+        )
+    return first if isinstance(first, Skipped) else finish(first, source.language)
+
+
+def read_file(
+    file: Path, path: str, author: str | None = None, language: str | None = None
+) -> Document | Skipped:
+    """The file as a document called `path`, or the reason why it is none."""
+    read = read_source(Source(file, path, language))
+    return replace(read, author=author) if author and isinstance(read, Document) else read
+
+
+def from_bytes(data: bytes, path: str, language: str | None = None) -> Document | Skipped:
+    """A file's content as a document, in the format that `path` ends in."""
+    return read_source(Source(data, path, language))
+
+
+def from_text(
+    text: str, path: str = "text", author: str | None = None, language: str | None = None
+) -> Document:
+    """A string as a document, even if it has no words."""
+    return _document(_draft(formats.Extract(text, author=author or ""), path), language)
 
 
 def load(file: Path) -> bytes:
@@ -87,27 +137,19 @@ def stem_of(path: str) -> str:
     return name.rpartition(".")[0] or name
 
 
-def _document(
-    extract: formats.Extract, path: str, language: str | None, sha256: str = "", format: str = "txt"
-) -> Document:
-    text, left_out = extract.text, extract.left_out
+def _draft(extract: formats.Extract, path: str, sha256: str = "", format: str = "txt") -> Draft:
+    text, set_aside = extract.text, dict.fromkeys(extract.left_out, 0)
     body = gutenberg.body_of(text)
     if body != (0, len(text)):
-        left_out += ("Project Gutenberg header and licence",)
-    language = language or languages.detect(languages.sample(text, body))
+        set_aside[reasons.GUTENBERG] = len(text[: body[0]].split()) + len(text[body[1] :].split())
     title = extract.title or gutenberg.title_of(text[: body[0]]) or stem_of(path)
-    tokens = tokenise(text, language, body)
-    author = extract.author or None
-    return Document(
-        path,
-        title,
-        author,
-        language,
-        text,
-        body,
-        tokens,
-        sha256,
-        format,
-        extract.encoding,
-        dict.fromkeys(left_out, 0),
-    )
+    return Draft(path, title, extract.author or None, text, body, sha256, format, extract.encoding, set_aside)
+
+
+def _document(draft: Draft, language: str | None) -> Document:
+    language = language or languages.detect(languages.sample(draft.text, draft.body))
+    tokens = tokenise(draft.text, language, draft.body)
+    set_aside = Counter(draft.set_aside)
+    set_aside.update(+Counter({reasons.ADDRESSES: tokens.addresses, reasons.TRANSCRIBER: tokens.noted}))
+    stated: dict[str, Any] = vars(draft) | {"set_aside": dict(sorted(set_aside.items()))}
+    return Document(language=language, tokens=tokens, **stated)

@@ -111,7 +111,10 @@ def random_chain(lattice: Lattice, rng: Generator) -> Chain:
     edge = random_network(lattice.edges.shape[1], 32, rng)
     edge.outer[-1] = -4
     return Chain(
-        np.zeros((len(scales), len(lattice.cohesion), context)), np.zeros((len(lengths), context)), edge
+        np.zeros((len(scales), len(lattice.cohesion), context)),
+        np.zeros((len(lengths), context)),
+        edge,
+        lattice.channels,
     )
 
 
@@ -134,4 +137,5 @@ def fit_chain(examples: Sequence[Labelled], weights: Floats, rng: Generator, ste
         np.mean([chain.cohesion for chain in chains], axis=0),
         np.mean([chain.lengths for chain in chains], axis=0),
         _averaged([chain.edge for chain in chains]),
+        chains[0].channels,
     )

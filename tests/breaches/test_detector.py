@@ -182,7 +182,13 @@ def test_the_shipped_weights_are_small():
 def test_other_weights_are_used_when_given(parts, spliced, tmp_path):
     model, document = load(), from_text("".join(parts))
     save(model, tmp_path / "same.npz")
-    save(replace(model, gate=replace(model.gate, outer=-model.gate.outer)), tmp_path / "contrary.npz")
+    save(
+        replace(
+            model,
+            document_classifier=replace(model.document_classifier, outer=-model.document_classifier.outer),
+        ),
+        tmp_path / "contrary.npz",
+    )
     assert detect(document, Options(weights=tmp_path / "same.npz")) == spliced
     assert detect(document, Options(weights=tmp_path / "contrary.npz")).status == "no-breach"
 

@@ -25,6 +25,7 @@ class Lattice:
     context: Floats  # the document's length, and whether it has a lexicon
     cohesion: Floats  # (channels, spans): summed likeness of the different passages within the span
     edges: Floats  # (inner edges, features)
+    channels: np.ndarray  # their names
 
     def bases(self) -> tuple[Floats, Floats]:
         """By each span's length: how cohesion is scaled, and what the span costs. Both (terms, spans)."""
@@ -41,6 +42,7 @@ class Chain:
     cohesion: Floats  # (scales, channels, context)
     lengths: Floats  # (terms, context)
     edge: Network
+    channels: np.ndarray  # their names
 
     def scores(self, lattice: Lattice, bases: tuple[Floats, Floats]) -> Floats:
         """(edges, edges): the score of each segment with its opening border, or -inf if there is none."""
@@ -91,7 +93,7 @@ def lattice(channels: Channels) -> Lattice:
     overall = [*context, np.log(count), *gains[:, :, 2].mean(1)]
     edges = np.hstack([*gains, channels.cues, np.tile(overall, (count - 1, 1))])
     first, last = spans(count + 1)
-    return Lattice(offsets, context, cohesion[:, first, last], edges)
+    return Lattice(offsets, context, cohesion[:, first, last], edges, np.array(list(channels.vectors)))
 
 
 def likeness(channels: Channels) -> Floats:

@@ -22,6 +22,7 @@ from inkseam.breaches.semi_crf.model import Model, load
 from inkseam.breaches.semi_crf.network import probability
 from inkseam.breaches.semi_crf.passages import Passages, cut
 from inkseam.breaches.semi_crf.placing import place
+from inkseam.errors import InkseamError
 from inkseam.reading.document import Document
 from inkseam.text.arrays import Floats, Indices
 
@@ -61,6 +62,8 @@ def segment(document: Document, model: Model, thresholds: Thresholds) -> Segment
 
     lexicon = model.lexicons.get(document.language)
     channels = describe(passages, lexicon)
+    if list(channels.vectors) != model.chain.channels.tolist():
+        raise InkseamError("the weights were learned on other features; train them again")
     chances, log_odds = model.chain.changes(lattice(channels))
     candidates = propose(channels, chances, log_odds)
     several, each = _weigh(candidates, model)
@@ -81,7 +84,9 @@ def segment(document: Document, model: Model, thresholds: Thresholds) -> Segment
 
     borders = tuple(map(border, chosen))
     spans = pairwise([document.body[0], *(found.offset for found in borders), document.body[1]])
-    writers = hands(channels, np.array([0, *np.sort(candidates.edges[chosen]), len(passages)]), model.writer)
+    writers = hands(
+        channels, np.array([0, *np.sort(candidates.edges[chosen]), len(passages)]), model.pair_classifier
+    )
     words = (int(np.count_nonzero(is_word[start:end])) for start, end in pairwise(cuts))
     return Segmentation(
         "breaches" if borders else "no-breach",
@@ -96,9 +101,9 @@ def segment(document: Document, model: Model, thresholds: Thresholds) -> Segment
 
 def _weigh(candidates: Candidates, model: Model) -> tuple[float, Floats]:
     """The probability of several hands, and that of a change of hand at each candidate, which is no more."""
-    writers = model.writer(candidates.contrasts)
-    judged = model.judge(candidates.evidence(writers))
-    several = probability(model.gate(candidates.summary(writers, judged))).clip(0.001, 0.999)
+    writers = model.pair_classifier(candidates.contrasts)
+    judged = model.border_classifier(candidates.evidence(writers))
+    several = probability(model.document_classifier(candidates.summary(writers, judged))).clip(0.001, 0.999)
     # The chain knows best where the text changes, and the judge whether the writer does: take their mean.
     changes = several * candidates.chances / max(probability(np.array(candidates.log_odds)), 1e-9)
     return float(several.round(3)), np.minimum((probability(judged) + changes) / 2, several).round(3)

@@ -22,9 +22,9 @@ FORMAT = 1  # raise this when a feature changes its meaning or place
 @dataclass(frozen=True, eq=False)
 class Model:
     chain: Chain  # where does the text change?
-    writer: Network  # are two different pieces by different writers?
-    judge: Network  # does the hand change at this candidate?
-    gate: Network  # does it change anywhere in the document?
+    pair_classifier: Network  # are two different pieces by different writers?
+    border_classifier: Network  # does the hand change at this candidate?
+    document_classifier: Network  # does it change anywhere in the document?
     false_alarms: Floats  # measured, for each sensitivity
     lexicons: Mapping[str, Lexicon]  # by language
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from inkseam.methods import ATTRIBUTORS, DETECTORS
 
 CHOICES: dict[str, Collection[str]] = {
+    "authors": ("auto", "metadata", "folders", "inner-folders", "headers", "names", "name-ends"),
     "features": ("word-lengths", "words", "word-pairs", "char-4grams", "word-endings", "punctuation"),
     "measure": (
         *("cosine", "euclidean", "manhattan", "minmax", "canberra"),

@@ -37,3 +37,9 @@ def check(source: Source) -> tuple[Notice, ...]:
     from inkseam.reading import health
 
     return health.check(read(source))
+
+
+def opened(source: Source, given: Mapping[str, Any]) -> tuple[Corpus, Settings]:
+    """The corpus and its settings, which `given` overrules."""
+    settings = settings_for(source, given)
+    return read(source), settings

@@ -84,3 +84,8 @@ def _progress(results: Iterator[Any], total: int, doing: str) -> Iterable[Any]:
     from tqdm import tqdm
 
     return tqdm(results, doing, total, leave=False, delay=PATIENCE)
+
+
+def reading_options() -> dict[str, str]:
+    """How the running command was told to read its corpus."""
+    return click.get_current_context().meta.setdefault("reading", {})

@@ -55,7 +55,7 @@ def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing:
     if os.path.lexists(source / SITE_MANIFEST):
         raise InkseamError(f"{source} is a built site; give the folder of texts that it was built from")
     listing, texts, root = Listing(), {}, source.resolve()
-    excluded = {str(path.resolve()) for path in (*exclude, *word_files(root))}
+    excluded = {str(path.resolve()) for path in (*exclude, *(root / name for name in word_files(root)))}
     for path, entry in _walk(root, excluded, listing):
         name, suffix = entry.name.lower(), suffix_of(entry.name)
         if name in SHEETS:

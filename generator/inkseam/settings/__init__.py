@@ -1,6 +1,5 @@
 """The settings of a report, and `inkseam.toml`, which holds them."""
 
-import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from difflib import get_close_matches
@@ -9,10 +8,10 @@ from pathlib import Path
 from typing import Any, Self
 
 from inkseam.choices import CHOICES, RANGES
-from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
+from inkseam.settings.location import FILE as FILE
+from inkseam.settings.location import WORD_LISTS, Stated, find, words_in
 
-FILE = "inkseam.toml"
 NUMBERS: dict[type, Any] = {int: Integral, float: Real}  # which take in numpy's
 SIZED_FAMILIES = ("word-pairs", "char-4grams", "word-endings")
 
@@ -34,10 +33,23 @@ class Selection:
 
 
 @dataclass(frozen=True)
-class Settings(Selection):
+class Reading:
+    """How a source is read."""
+
+    authors: str = "auto"  # where the authors' names come from
+    text_column: str = ""  # of a table; "" finds the usual heading
+    author_column: str = ""
+    id_column: str = ""
+    pool: str = ""  # questioned texts that agree in this column are joined
+
+
+@dataclass(frozen=True)
+class Settings(Reading, Selection):
     title: str = "Stylometric report"
     byline: str = ""
     text: bool = True  # False publishes no running text and no rare word
+    names: bool = True  # False also gives authors and files neutral labels
+    publish: tuple[str, ...] = ()  # what else a report without texts may show: "titles", a metadata column
     measure: str = "cosine-delta"
     sampling: str = "none"
     sample_words: int = 10_000
@@ -50,24 +62,40 @@ class Settings(Selection):
 
 def load_settings(corpus: Path | None = None, **given: Any) -> Settings:
     """The defaults, then the corpus's `inkseam.toml`, then those of `given` that are not None."""
-    settings = Settings()
-    if corpus and (file := corpus / FILE).is_file():
-        try:
-            settings = _with(settings, tomllib.loads(read_text(file)), corpus)
-        except (tomllib.TOMLDecodeError, InkseamError) as error:
-            raise InkseamError(f"{file}: {error}") from None
-    return _with(settings, {key: value for key, value in given.items() if value is not None}, None)
+    stated = _stated(corpus)
+    try:
+        settings = _with(Settings(), stated.values)
+    except InkseamError as error:
+        raise InkseamError(f"{stated.file}: {error}") from None
+    return _with(settings, {key: value for key, value in given.items() if value is not None})
 
 
-def _with(settings: Settings, values: dict[str, Any], corpus: Path | None) -> Settings:
-    checked = {key: _checked(key, value, corpus) for key, value in values.items()}
+def stated_settings(corpus: Path | None) -> dict[str, Any]:
+    """The keys that are written in the corpus's settings file."""
+    return _stated(corpus).values
+
+
+def word_files(corpus: Path) -> tuple[str, ...]:
+    """The files of words that the corpus's settings name, which are no texts."""
+    try:
+        return _stated(corpus).word_files
+    except (OSError, InkseamError):  # `load_settings` reports these
+        return ()
+
+
+def _stated(corpus: Path | None) -> Stated:
+    return find(corpus, [field.name for field in fields(Settings)]) if corpus else Stated()
+
+
+def _with(settings: Settings, values: dict[str, Any]) -> Settings:
+    checked = {key: _checked(key, value) for key, value in values.items()}
     settings = replace(settings.of_family(checked.get("features", settings.features)), **checked)
     if settings.ngram and settings.features not in SIZED_FAMILIES:
         raise InkseamError(f"'ngram' needs 'features' to be one of {', '.join(SIZED_FAMILIES)}")
     return settings
 
 
-def _checked(key: str, value: Any, corpus: Path | None) -> Any:
+def _checked(key: str, value: Any) -> Any:
     defaults = {field.name: field.default for field in fields(Settings)}
     if key not in defaults:
         if isinstance(value, dict):
@@ -77,7 +105,7 @@ def _checked(key: str, value: Any, corpus: Path | None) -> Any:
         return hands_of(value)
     kind: Any = type(defaults[key])
     if kind is tuple:
-        return _words(key, value, corpus)
+        return _words(key, value)
     if not isinstance(value, NUMBERS.get(kind, kind)) or isinstance(value, bool) != (kind is bool):
         wanted = {str: "text in quotes", bool: "true or false", int: "a whole number", float: "a number"}
         raise InkseamError(f"'{key}' must be {wanted[kind]}, not {value!r}")
@@ -98,29 +126,18 @@ def hands_of(value: Any) -> int | str:
     return int(written)
 
 
-def _words(key: str, value: Any, corpus: Path | None) -> tuple[str, ...]:
-    """A list of words, or the name of a file of them in which `#` starts a comment, as in stylo."""
+def _words(key: str, value: Any) -> tuple[str, ...]:
+    """A list of words. A word list may also be the name of a file."""
     if isinstance(value, str | Path):
-        file = Path(corpus or "", value)
-        # A corpus from somebody else must not pull this machine's files into a published report.
-        if corpus and not file.resolve().is_relative_to(corpus.resolve()):
-            raise InkseamError(f"'{key}' names {value}, which lies outside the corpus; move it inside")
-        if not file.is_file():
-            raise InkseamError(f"'{key}' must be a list of words or a file of them, and {file} is no file")
-        return tuple(word for line in read_text(file).splitlines() for word in line.partition("#")[0].split())
+        if key not in WORD_LISTS:
+            return (str(value),)
+        if not Path(value).is_file():
+            raise InkseamError(f"'{key}' must be a list of words or a file of them, and {value} is no file")
+        return tuple(words_in(Path(value)))
     if not isinstance(value, list | tuple) or not all(isinstance(word, str) for word in value):
-        raise InkseamError(f"'{key}' must be a list of words in quotes, or a file name, not {value!r}")
+        raise InkseamError(f"'{key}' must be a list of words in quotes, not {value!r}")
     return tuple(value)
 
 
 def _nearest(name: str, names: Iterable[str]) -> str:
     return get_close_matches(name.lower(), list(names), n=1, cutoff=0)[0]
-
-
-def word_files(corpus: Path) -> list[Path]:
-    """The files of words that the corpus's settings name, which are no texts."""
-    try:
-        stated = tomllib.loads(read_text(corpus / FILE)) if (corpus / FILE).is_file() else {}
-    except (OSError, tomllib.TOMLDecodeError, InkseamError):  # `load_settings` reports these
-        return []
-    return [corpus / name for key in ("drop_words", "word_list") if isinstance(name := stated.get(key), str)]

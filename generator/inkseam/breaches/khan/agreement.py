@@ -1,10 +1,11 @@
 """A window of sentences, and Khan's score for how far two windows agree."""
 
-from collections import Counter
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from inkseam.breaches.khan.sentences import Sentence
+from inkseam.breaches.khan.sentences import Sentences
 
 WEIGHTS = {
     "commonest tag": 2.0,
@@ -26,50 +27,70 @@ class Thresholds:
     words: int = 0  # not in the paper: a shorter window always grows, as its commonest items are chance
 
 
+@dataclass(frozen=True)
 class Window:
-    """Running totals, so that growing by a sentence costs the same however large the window is."""
+    found: Sentences
+    first: int
+    last: int  # the sentence after it
+    commonest: tuple[int, ...]  # an item for each of `WEIGHTS`
 
-    def __init__(self, sentences: Iterable[Sentence]) -> None:
-        self.tallies: dict[str, Counter[str]] = {feature: Counter() for feature in (*WEIGHTS, *FEELINGS)}
-        self.commonest = dict.fromkeys(self.tallies, "")
-        self.first_tags: Counter[str] = Counter()
-        self.last_tags: Counter[str] = Counter()
-        self.words = self.characters = self.commonness = 0
-        self.grow(sentences)
-
-    def grow(self, sentences: Iterable[Sentence]) -> None:
-        for sentence in sentences:
-            for feature, items in sentence.items.items():
-                tally = self.tallies[feature]
-                tally.update(items)
-                self.commonest[feature] = max([self.commonest[feature], *items], key=tally.__getitem__)
-            self.first_tags[sentence.first_tag] += 1
-            self.last_tags[sentence.last_tag] += 1
-            self.words += sentence.words
-            self.characters += sentence.characters
-            self.commonness += sentence.commonness
+    def count(self, places: list[int]) -> int:
+        return bisect_left(places, self.last) - bisect_left(places, self.first)
 
     def feeling(self, feature: str) -> str | None:
         """The list with the most hits, or None for neutral: no hit, or a tie."""
-        (name, most), (_, second), *_ = [*self.tallies[feature].most_common(2), ("", 0), ("", 0)]
-        return name if most > second else None
+        feeling, most = None, 0
+        for name, places in self.found.places[feature].items():
+            if (hits := self.count(places)) >= most:
+                feeling, most = name if hits > most else None, hits
+        return feeling
+
+    @property
+    def words(self) -> int:
+        return self.found.words[self.last] - self.found.words[self.first]
 
     @property
     def ratio(self) -> float:
-        return self.characters / self.words
+        return (self.found.characters[self.last] - self.found.characters[self.first]) / self.words
 
     @property
     def index(self) -> float:
-        return self.commonness ** (1 / self.words)
+        return (self.found.commonness[self.last] - self.found.commonness[self.first]) ** (1 / self.words)
+
+
+def growing(found: Sentences, first: int) -> Iterator[tuple[int, ...]]:
+    """The commonest items of the window from `first`, after each sentence. An item leads until overtaken."""
+    items, counts, edges, cell = found.items, found.counts, found.edges, first * len(WEIGHTS)
+    tallies, leaders = [{-1: 0} for _ in WEIGHTS], [-1] * len(WEIGHTS)
+    for _ in range(first, len(found)):
+        for feature, tally in enumerate(tallies):
+            best = leader = leaders[feature]
+            most, seen = tally[leader], tally.get
+            for at in range(edges[cell], edges[cell + 1]):
+                item = items[at]
+                tally[item] = count = seen(item, 0) + counts[at]
+                if count > most:
+                    best, most = item, count
+            if tally[leader] < most:
+                leaders[feature] = best
+            cell += 1
+        yield tuple(leaders)
+
+
+def window(found: Sentences, first: int, last: int) -> Window:
+    return Window(found, first, last, next(islice(growing(found, first), last - first - 1, None)))
 
 
 def agreement(a: Window, b: Window, thresholds: Thresholds) -> dict[str, float]:
-    """What each feature adds to the score: 0 where the windows disagree."""
+    """What each feature adds to the score: 0 where the windows disagree. `b` is the shorter."""
     scores = {
-        feature: WEIGHTS[feature] * (a.commonest[feature] == b.commonest[feature]) for feature in WEIGHTS
+        feature: weight * (ours == theirs)
+        for (feature, weight), ours, theirs in zip(WEIGHTS.items(), a.commonest, b.commonest, strict=True)
     }
-    scores["tags that start sentences"] = EDGE_TAG * (b.first_tags & a.first_tags).total()
-    scores["tags that end sentences"] = EDGE_TAG * (b.last_tags & a.last_tags).total()
+    for edge, tags in a.found.edge_tags.items():
+        tags, places = tags[b.first : b.last], a.found.places[edge]
+        matches = sum(min(tags.count(tag), a.count(places[tag])) for tag in set(tags))
+        scores[f"tags that {edge} sentences"] = EDGE_TAG * matches
     scores["characters per space"] = CLOSE_FIGURE * (abs(a.ratio - b.ratio) <= thresholds.ratio)
     scores["common-word index"] = CLOSE_FIGURE * (abs(a.index - b.index) <= thresholds.index)
     for feature, (shared, neutral) in FEELINGS.items():

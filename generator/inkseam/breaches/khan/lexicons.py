@@ -2,8 +2,9 @@
 
 import tomllib
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from statistics import fmean
 from xml.etree import ElementTree
@@ -27,7 +28,7 @@ GUESSES = [
 
 @dataclass(frozen=True)
 class Lexicons:
-    tagger: UnigramTagger
+    tag: Callable[[str], str]  # a word's tag, which does not depend on its neighbours
     frequencies: dict[str, int]
     moods: dict[str, str]  # word -> its list's name
     attitudes: dict[str, str]
@@ -38,8 +39,9 @@ def lexicons() -> Lexicons:
     tags = {word: tag for word, tag, *_ in _rows("en-lexicon.txt")}
     frequencies = Counter({word: int(count) for word, count in _rows("en-spelling.txt")})
     moods = tomllib.loads((files(__package__) / "moods.toml").read_text("utf-8"))
+    tagger = UnigramTagger(model=tags, backoff=RegexpTagger(GUESSES))
     return Lexicons(
-        UnigramTagger(model=tags, backoff=RegexpTagger(GUESSES)),
+        lru_cache(100_000)(lambda word: tagger.tag_one([word], 0, [])),
         dict(frequencies.most_common(COMMON_WORDS)),
         {word: mood for mood, words in moods.items() for word in words.split()},
         _attitudes(),

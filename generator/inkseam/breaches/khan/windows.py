@@ -1,17 +1,33 @@
 """The walk through a document: a window absorbs the next one, or a breach falls between them."""
 
-import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
-from itertools import pairwise
+from itertools import islice, pairwise
 
-from inkseam.breaches.khan.agreement import Thresholds, Window, agreement
-from inkseam.breaches.khan.sentences import Sentence, sentences
+import msgspec
+
+from inkseam.breaches.khan.agreement import Thresholds, Window, agreement, growing, window
+from inkseam.breaches.khan.sentences import Sentences, sentences
 from inkseam.breaches.protocol import DEFAULTS, Options
 from inkseam.breaches.results import Border, Segment, Segmentation
 from inkseam.reading.document import Document
 
 FEWEST_SENTENCES = 5  # two windows of three that share one
+
+
+class Tuning(msgspec.Struct):
+    """The thresholds, and how to arrive at them again."""
+
+    thresholds: Thresholds
+    sources: list[str]
+    seed: int
+    command: str
+
+
+@cache
+def shipped() -> Tuning:
+    return msgspec.json.decode((files(__package__) / "thresholds.json").read_bytes(), type=Tuning)
 
 
 def detect(document: Document, options: Options = DEFAULTS) -> Segmentation:
@@ -20,27 +36,30 @@ def detect(document: Document, options: Options = DEFAULTS) -> Segmentation:
     found = sentences(document)
     if len(found) < FEWEST_SENTENCES:
         return Segmentation("too-short", f"Khan's method needs at least {FEWEST_SENTENCES} sentences.")
-    tuned = Thresholds(**json.loads((files(__package__) / "thresholds.json").read_bytes()))
-    cuts = dict(breaches(found, tuned))
-    borders = tuple(Border(found[at].start, disagreed=disagreed) for at, disagreed in cuts.items())
+    cuts = dict(breaches(found, shipped().thresholds))
+    borders = tuple(Border(found.starts[at], disagreed=disagreed) for at, disagreed in cuts.items())
     offsets = pairwise([document.body[0], *(border.offset for border in borders), document.body[1]])
-    words = (sum(sentence.words for sentence in found[a:b]) for a, b in pairwise([0, *cuts, len(found)]))
+    words = (found.words[b] - found.words[a] for a, b in pairwise([0, *cuts, len(found)]))
     segments = tuple(Segment(a, b, hand, next(words)) for hand, (a, b) in enumerate(offsets))
     return Segmentation("breaches" if borders else "no-breach", borders=borders, segments=segments)
 
 
-def breaches(found: Sequence[Sentence], thresholds: Thresholds) -> Iterator[tuple[int, tuple[str, ...]]]:
+def breaches(found: Sentences, thresholds: Thresholds) -> Iterator[tuple[int, tuple[str, ...]]]:
     """The number of each sentence that opens a segment, with the features that disagreed there."""
-    current, opened = Window(found[:3]), 0
+    opened, grown = 0, growing(found, 0)
+    commonest: list[tuple[int, ...]] = []  # of the current window, after each of its sentences
     for shared in range(2, len(found) - 2, 2):
-        following = Window(found[shared : shared + 3])
-        scores = agreement(current, following, thresholds)
-        if current.words < thresholds.words or sum(scores.values()) >= thresholds.merge:
-            current.grow(found[shared + 1 : shared + 3])
+        commonest += islice(grown, shared + 1 - opened - len(commonest))
+        current = Window(found, opened, shared + 1, commonest[-1])
+        if current.words < thresholds.words:
+            continue
+        scores = agreement(current, window(found, shared, shared + 3), thresholds)
+        if sum(scores.values()) >= thresholds.merge:
             continue
         # The shared sentence joins the side whose other sentences it is more like.
-        alone = Window([found[shared]])
-        before, after = Window(found[opened:shared]), Window(found[shared + 1 : shared + 3])
+        alone = window(found, shared, shared + 1)
+        before, after = Window(found, opened, shared, commonest[-2]), window(found, shared + 1, shared + 3)
         left, right = (sum(agreement(side, alone, thresholds).values()) for side in (before, after))
-        current, opened = (after, shared + 1) if left >= right else (following, shared)
+        opened = shared + 1 if left >= right else shared
+        grown, commonest = growing(found, opened), []
         yield opened, tuple(feature for feature, score in scores.items() if not score)

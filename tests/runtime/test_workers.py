@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import psutil
 import pytest
@@ -14,9 +15,11 @@ from tests.sites import wait_for
 SLEEPERS = """
 import pathlib, sys, time, os
 from inkseam.runtime import workers
-workers.WORTH_A_PROCESS, workers.CARRIED_A_SECOND = -1, 1e30
+workers.WORTH_A_PROCESS, workers.CARRIED_A_SECOND, workers.A_BATCH = -1, 1e30, 0
+parent = os.getpid()
 def work(seconds):
-    if seconds:
+    os.getppid = lambda: parent  # as on Windows, where it never changes
+    if os.getpid() != parent:
         pathlib.Path(sys.argv[1], str(os.getpid())).touch()
     time.sleep(seconds)
 with workers.running_on(2):
@@ -24,9 +27,24 @@ with workers.running_on(2):
 """
 
 
-def whereabouts(portable=True):
-    with workers.running_on(2):
-        found = workers.each(lambda n: (n, os.getpid(), threading.get_ident()), range(20), portable=portable)
+@pytest.fixture
+def eager(monkeypatch):
+    for name, value in {"WORTH_A_PROCESS": -1, "WORTH_A_THREAD": -1, "CARRIED_A_SECOND": 1e30}.items():
+        monkeypatch.setattr(workers, name, value)
+
+
+def whereabouts(portable=True, abroad=lambda: None):
+    parent = os.getpid()
+
+    def work(number):
+        time.sleep(0.01)  # so that another worker gets its turn
+        if os.getpid() != parent:
+            abroad()
+        return number, os.getpid(), threading.get_ident()
+
+    with workers.running_on(2), pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workers, "A_BATCH", 0)
+        found = workers.each(work, range(20), portable=portable)
     assert [number for number, *_ in found] == list(range(20))
     return {(pid, thread) for _, pid, thread in found}
 
@@ -35,21 +53,21 @@ def test_small_jobs_start_no_worker():
     assert whereabouts() == {(os.getpid(), threading.get_ident())}
 
 
-def test_only_portable_work_leaves_the_process(monkeypatch):
-    monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
-    monkeypatch.setattr(workers, "CARRIED_A_SECOND", 1e30)
-    monkeypatch.setattr(workers, "WORTH_A_THREAD", -1)
+def test_only_portable_work_leaves_the_process(eager):
     assert len({pid for pid, _ in whereabouts()}) > 1
     threads = whereabouts(portable=False)
     assert (len(threads) > 1, {pid for pid, _ in threads}) == (True, {os.getpid()})
 
 
-def test_a_dead_worker_is_a_plain_error_and_the_next_job_runs(monkeypatch):
-    monkeypatch.setattr(workers, "WORTH_A_PROCESS", -1)
-    monkeypatch.setattr(workers, "CARRIED_A_SECOND", 1e30)
-    with workers.running_on(2), pytest.raises(InkseamError, match="worker process died"):
-        workers.each(lambda doomed: doomed and os._exit(1), [False, False, True, True], portable=True)
+def test_a_dead_worker_is_a_plain_error_and_the_next_job_runs(eager):
+    with pytest.raises(InkseamError, match="worker process died"):
+        whereabouts(abroad=lambda: os._exit(1))
     assert len(whereabouts()) > 1
+
+
+def test_an_error_in_a_worker_reaches_the_caller(eager):
+    with pytest.raises(ZeroDivisionError):
+        whereabouts(abroad=lambda: 1 / 0)
 
 
 @pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGKILL])

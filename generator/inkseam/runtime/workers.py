@@ -5,11 +5,13 @@ import pickle
 import signal
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from inkseam.errors import InkseamError
@@ -19,9 +21,13 @@ Result = TypeVar("Result")
 Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
 Progress = Callable[[Iterator[Any], int, str], Iterable[Any]]  # (results, their number, the step's name)
 
-WORTH_A_THREAD = 0.001  # seconds an item; on shorter ones, threads only queue for the interpreter
-WORTH_A_PROCESS = 5.0  # seconds of work left; a process takes about one to start
+WORTH_A_THREAD = 0.005  # seconds an item; on shorter ones, threads only queue for the interpreter
+WORTH_A_PROCESS = 2.0  # seconds of work left; a process takes up to one to start
+A_BATCH = 0.1  # seconds of work that go to a process at once
 CARRIED_A_SECOND = 50_000_000  # bytes to and from a process for each second of work; more eats the gain
+IDLE_SECONDS = 60  # after which a process ends
+ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+DIED = "a worker process died, perhaps for lack of memory; try fewer --workers"
 
 
 @dataclass(frozen=True)
@@ -98,7 +104,7 @@ def _here(work: Callable[[Item], Result], items: Sequence[Item], portable: bool)
         if portable and usual * left > WORTH_A_PROCESS:
             portable = len(pickle.dumps((item, result))) < usual * CARRIED_A_SECOND
             if portable:
-                yield from _in_processes(work, items[-left:], helpers)
+                yield from _in_processes(work, items[-left:], helpers - 1, int(A_BATCH / (usual or 1)) or 1)
                 return
         if usual > WORTH_A_THREAD:
             with ThreadPoolExecutor(helpers) as pool:
@@ -106,24 +112,61 @@ def _here(work: Callable[[Item], Result], items: Sequence[Item], portable: bool)
             return
 
 
-def _in_processes(work: Callable[[Item], Result], items: Sequence[Item], helpers: int) -> Iterator[Result]:
-    from joblib import Parallel, delayed
+def _in_processes(
+    work: Callable[[Item], Result], items: Sequence[Item], helpers: int, size: int
+) -> Iterator[Result]:
+    """This process and its `helpers` each take the next batch when free, so nobody waits for a start."""
+    from loky import get_reusable_executor
 
-    pool = Parallel(
-        helpers, return_as="generator", max_nbytes=None, initializer=_serve, initargs=(os.getpid(),)
+    pool = get_reusable_executor(
+        helpers, timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),), env=ONE_THREAD
     )
+    outcomes: list[Future[list[Result]]] = [Future() for _ in range(0, len(items), size)]
+    waiting = deque(enumerate(outcomes))
+
+    def take(do: Callable[[Sequence[Item]], list[Result]]) -> bool:
+        try:
+            number, outcome = waiting.popleft()
+        except IndexError:
+            return False
+        try:
+            outcome.set_result(do(items[number * size : (number + 1) * size]))
+        except Exception as error:
+            outcome.set_exception(error)
+        return True
+
+    def feed() -> None:
+        while take(lambda batch: pool.submit(_all, work, batch).result()):
+            pass
+
+    for _ in range(helpers):
+        threading.Thread(target=feed, daemon=True).start()
     try:
-        yield from pool(map(delayed(work), items))
-    except BrokenExecutor:
-        raise InkseamError("a worker process died, perhaps for lack of memory; try fewer --workers") from None
+        for outcome in outcomes:
+            while not outcome.done() and take(partial(_all, work)):
+                pass
+            yield from outcome.result()
+    except BaseException as error:
+        waiting.clear()
+        pool.shutdown(kill_workers=True)
+        if isinstance(error, BrokenExecutor):
+            raise InkseamError(DIED) from None
+        raise
+
+
+def _all(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    return [work(item) for item in items]
 
 
 def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
+    """Leave Ctrl-C to the parent, and do not outlive it. On Windows `os.getppid` would not show its end."""
+    import psutil
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -26,15 +26,16 @@ from inkseam.breaches.semi_crf.contrast import contrast
 from inkseam.breaches.semi_crf.detector import THRESHOLDS
 from inkseam.breaches.semi_crf.lexicon import Lexicon
 from inkseam.breaches.semi_crf.model import SHIPPED, Model, save
-from inkseam.breaches.semi_crf.network import Network, probability
 from inkseam.breaches.semi_crf.passages import Passages
 from inkseam.breaches.semi_crf.placing import place
+from inkseam.features.network import Network, probability
 from inkseam.text.arrays import Floats, Indices
 from training import examples as making
 from training import sources
 from training.examples import Example
-from training.fitting import Labelled, fit_chain, fit_network
+from training.fitting import Labelled, fit_chain
 from training.lexicons import Library
+from training.networks import fit_network
 
 FOLD_FOLDER = Path(__file__).with_name("folds")
 FOLDS = len(sources.NOVEL_LANGUAGES)  # and model number FOLDS learns from everything

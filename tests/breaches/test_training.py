@@ -9,8 +9,9 @@ from inkseam.reading.files import from_text
 from training import sources
 from training.breaches import train
 from training.examples import Example, from_pieces
-from training.fitting import Labelled, chain_gradients, fit_network, random_chain
+from training.fitting import Labelled, chain_gradients, random_chain
 from training.lexicons import Library
+from training.networks import fit_network
 from training.sources import Work
 
 ADDRESSES = ["1829-Jackson-1", "1830-Jackson-1", "1901-Roosevelt-1", "1902-Roosevelt-1", "1946-Truman-1"]

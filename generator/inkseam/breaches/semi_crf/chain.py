@@ -11,7 +11,7 @@ import numpy as np
 
 from inkseam.breaches.semi_crf.channels import Channels
 from inkseam.breaches.semi_crf.curves import blend
-from inkseam.breaches.semi_crf.network import Network
+from inkseam.features.network import Network
 from inkseam.text.arrays import Floats, Indices
 
 REACHES = np.array([1, 2, 4, 8, 20])  # passages compared on each side of an edge

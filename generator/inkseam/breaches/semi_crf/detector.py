@@ -19,10 +19,10 @@ from inkseam.breaches.semi_crf.channels import describe
 from inkseam.breaches.semi_crf.habits import habits
 from inkseam.breaches.semi_crf.hands import hands
 from inkseam.breaches.semi_crf.model import Model, load
-from inkseam.breaches.semi_crf.network import probability
 from inkseam.breaches.semi_crf.passages import Passages, cut
 from inkseam.breaches.semi_crf.placing import place
 from inkseam.errors import InkseamError
+from inkseam.features.network import probability
 from inkseam.reading.document import Document
 from inkseam.text.arrays import Floats, Indices
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from inkseam.breaches.semi_crf.channels import Channels
 from inkseam.breaches.semi_crf.contrast import contrast
-from inkseam.breaches.semi_crf.network import Network
+from inkseam.features.network import Network
 from inkseam.text.arrays import Floats, Indices
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from inkseam.breaches.semi_crf.chain import Chain
 from inkseam.breaches.semi_crf.lexicon import Lexicon
-from inkseam.breaches.semi_crf.network import Network
 from inkseam.errors import InkseamError
+from inkseam.features.network import Network
 from inkseam.text.arrays import Floats
 
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -58,6 +58,8 @@ def _read(file: Path, _changed: int) -> Model:
 
 
 def _flattened(value: Any, name: str) -> dict[str, Any]:
+    if isinstance(value, tuple):
+        return {}
     if isinstance(value, np.ndarray):
         return {name[:-1]: value.astype(np.float32) if value.dtype.kind == "f" else value}
     parts = value if isinstance(value, Mapping) else {f.name: getattr(value, f.name) for f in fields(value)}
@@ -68,7 +70,7 @@ def _assembled(kind: Any, arrays: Mapping[str, np.ndarray], prefix: str, **given
     for name, part in get_type_hints(kind).items():
         if is_dataclass(part):
             given[name] = _assembled(part, arrays, f"{prefix}{name}.")
-        elif name not in given:
+        elif name not in given and name != "names":
             array = arrays[prefix + name]
             given[name] = array.astype(float) if array.dtype.kind == "f" else array
     return kind(**given)

@@ -49,7 +49,7 @@ def test_distances_are_finite_and_symmetric_and_a_copy_lies_at_zero(table, measu
 @given(tables, st.sampled_from(list(MEASURES)))
 def test_neighbours_found_in_blocks_are_those_of_the_whole_matrix(table, measure):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(neighbours, "BLOCK", 10)
+        patch.setattr(neighbours, "TILE", 2)
         found = neighbours.nearest(table, measure, 3)
     whole = among(table, measure) + np.diag(np.full(len(table), np.inf))
     assert found.distances == pytest.approx(np.sort(whole)[:, : min(3, len(table) - 1)])

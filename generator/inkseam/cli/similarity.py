@@ -51,13 +51,14 @@ def distances(corpus: Path, strict: bool, **options: Any) -> None:
     matrix = inkseam.distances(read, **options)
     if len(languages := read.by_language()) > 1:
         notify(f"The texts are in {', '.join(languages)}. This covers {matrix.language}; see --language.")
-    sys.stdout.writelines(line + "\n" for line in matrix_csv(matrix))
-    sys.stdout.flush()
+    sys.stdout.buffer.writelines(matrix_csv(matrix))
+    sys.stdout.buffer.flush()
 
 
-def matrix_csv(matrix: Matrix) -> Iterator[str]:
+def matrix_csv(matrix: Matrix) -> Iterator[bytes]:
     from msgspec.json import encode  # ten times as quick with floats as `csv`
 
-    yield csv_line(["", *matrix.columns])
+    yield csv_line(["", *matrix.columns]).encode(errors="backslashreplace") + b"\n"
     for label, row in zip(matrix.rows, matrix.values, strict=True):
-        yield f"{csv_line([label])},{encode(row.tolist())[1:-1].decode()}"
+        numbers = encode(row.tolist())[1:-1]
+        yield b"%b,%b\n" % (csv_line([label]).encode(errors="backslashreplace"), numbers)

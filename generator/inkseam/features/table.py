@@ -3,20 +3,22 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
 from inkseam.errors import InkseamError
-from inkseam.features.counts import Counts, count, leaders, pool, spread
+from inkseam.features.counts import Batch, Counts, count, leaders, matrix, pool, spread
 from inkseam.features.families import FAMILIES, Occurrences
 from inkseam.features.pronouns import pronouns
 from inkseam.runtime.workers import each
 from inkseam.settings import Selection
-from inkseam.text.arrays import Floats, Indices, Keys, locate, slots
+from inkseam.text.arrays import Floats, Indices, Keys, firsts, locate, slots
 from inkseam.text.tokens import Tokens, tokenise
 from inkseam.text.vocabulary import keys_of
 
 Family = Callable[[Tokens], Occurrences]
+BATCH = 50_000  # tokens
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,12 +51,16 @@ def frequency_table(texts: Sequence[Tokens], selection: Selection) -> Table:
     """Count the features that `selection` picks from all the texts together."""
     counted = _count_all(texts, selection)
     keys = _choose(counted, selection, texts[0].language)
-    return _table(texts, counted, selection, keys, spellings(texts, family_of(selection), keys))
+    counts, totals = _rows(texts, counted, selection, keys)
+    first_users = (texts[row] for row in np.unique((counts > 0).argmax(0)))
+    return Table(spellings(first_users, family_of(selection), keys), keys, counts, totals)
 
 
 def table_like(table: Table, texts: Sequence[Tokens], selection: Selection) -> Table:
     """Count the features of an existing table in other texts."""
-    return _table(texts, _count_all(texts, selection), selection, table.keys, table.features)
+    return Table(
+        table.features, table.keys, *_rows(texts, _count_all(texts, selection), selection, table.keys)
+    )
 
 
 def spellings(texts: Iterable[Tokens], family: Family, keys: Keys) -> tuple[str, ...]:
@@ -79,15 +85,13 @@ def spellings(texts: Iterable[Tokens], family: Family, keys: Keys) -> tuple[str,
     return tuple(spelt)
 
 
-def _count_all(texts: Sequence[Tokens], selection: Selection) -> list[Counts]:
-    return each(partial(_count_one, family_of(selection)), texts, f"Counting {selection.features}")
+def _count_all(texts: Sequence[Tokens], selection: Selection) -> list[Batch]:
+    family, heads = family_of(selection), firsts(np.cumsum([len(tokens) for tokens in texts]) // BATCH)
+    batches = [texts[a:b] for a, b in pairwise([*np.flatnonzero(heads), len(texts)])]
+    return each(lambda batch: count(map(family, batch)), batches, f"Counting {selection.features}")
 
 
-def _count_one(family: Family, tokens: Tokens) -> Counts:
-    return count(family(tokens))
-
-
-def _choose(counted: Sequence[Counts], selection: Selection, language: str) -> Keys:
+def _choose(counted: Sequence[Batch], selection: Selection, language: str) -> Keys:
     words = selection if selection.features == "words" else Selection()  # only words are dropped or listed
     dropped = _listed(words.drop_words + (pronouns(language) if words.drop_pronouns else ()), language)
     found = (
@@ -97,7 +101,9 @@ def _choose(counted: Sequence[Counts], selection: Selection, language: str) -> K
     )
     allowed = ~np.isin(found.keys, dropped)
     if selection.culling:
-        allowed &= 100 * spread(counted).counts >= selection.culling * len(counted)
+        allowed &= 100 * spread(counted).counts >= selection.culling * sum(
+            len(batch.sizes) for batch in counted
+        )
     if words.word_list:
         listed = _listed(words.word_list, language)
         if not (used := np.isin(listed, found.keys[allowed])).any():
@@ -110,17 +116,10 @@ def _listed(words: Sequence[str], language: str) -> Keys:
     return keys_of(dict.fromkeys(tokenise("\0".join(words), language).forms()))
 
 
-def _table(
-    texts: Sequence[Tokens],
-    counted: Sequence[Counts],
-    selection: Selection,
-    keys: Keys,
-    features: tuple[str, ...],
-) -> Table:
-    order = np.argsort(keys)
-    ascending, counts = keys[order], np.zeros((len(texts), len(keys)), np.int32)
-    for row, text in zip(counts, counted, strict=True):
-        row[order] = text.of(ascending)
+def _rows(
+    texts: Sequence[Tokens], counted: Sequence[Batch], selection: Selection, keys: Keys
+) -> tuple[Indices, Indices]:
+    counts, totals = matrix(counted, keys)
     if selection.features == "punctuation":
-        return Table(features, keys, counts, np.array([tokens.word_count for tokens in texts]))
-    return Table(features, keys, counts, np.array([text.counts.sum() for text in counted]))
+        return counts, np.array([tokens.word_count for tokens in texts])
+    return counts, totals

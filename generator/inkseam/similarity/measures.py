@@ -19,7 +19,9 @@ def z_scores(rows: Floats, reference: Floats) -> Floats:
     """Deviations from the reference's mean, in sample deviations; 0 for a feature that never varies."""
     mean = reference.mean(0)
     deviation = reference.std(0, ddof=1) if len(reference) > 1 else np.zeros_like(mean)
-    return (rows - mean) / np.where(deviation > 1e-12 * np.abs(mean), deviation, np.inf)
+    z = rows - mean
+    z /= np.where(deviation > 1e-12 * np.abs(mean), deviation, np.inf)
+    return z
 
 
 def rank_weighted(rows: Floats, reference: Floats) -> Floats:
@@ -34,9 +36,13 @@ def per_feature(rows: Floats, reference: Floats) -> Floats:
 def cosine(a: Floats, b: Floats) -> Floats:
     """Rows of zeros have no direction: they lie at 0 from each other and at 1 from the rest."""
     a_norms, b_norms = (np.sqrt(np.einsum("ij,ij->i", rows, rows)) for rows in (a, b))
-    distances = (a / -np.where(a_norms > 0, a_norms, 1)[:, None]) @ b.T
-    distances /= np.where(b_norms > 0, b_norms, 1)
-    distances += 1
+    units = a / np.where(a_norms > 0, a_norms, 1)[:, None]
+    if a is b:
+        distances = units @ units.T  # numpy sees the symmetry, and does half the work
+    else:
+        distances = units @ b.T
+        distances /= np.where(b_norms > 0, b_norms, 1)
+    np.subtract(1, distances, out=distances)
     distances[np.ix_(a_norms == 0, b_norms == 0)] = 0
     return distances
 
@@ -102,5 +108,6 @@ def between(a: Floats, b: Floats, measure: str, reference: Floats) -> Floats:
 
 def among(rows: Floats, measure: str, reference: Floats | None = None) -> Floats:
     """The symmetric matrix of distances between rows, standardised by `reference` or by themselves."""
-    distances = np.triu(between(rows, rows, measure, rows if reference is None else reference), 1)
-    return distances + distances.T
+    distances = between(rows, rows, measure, rows if reference is None else reference)
+    np.fill_diagonal(distances, 0)
+    return distances

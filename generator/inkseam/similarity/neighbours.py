@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from inkseam.runtime.workers import each
 from inkseam.similarity.measures import MEASURES, apart, cosine
 from inkseam.text.arrays import Floats, Indices
 
-BLOCK = 10_000_000  # distances held at once
+TILE = 2500  # texts; the distances between two such groups are held at once
 MOST_IN_DOUBLE = 5_000  # texts; past this, single precision halves the time and keeps the digits shown
 EDGE_WEIGHTS = (3, 2, 1)
 
@@ -21,23 +22,34 @@ class Neighbours:
 
 
 def nearest(percentages: Floats, measure: str, k: int) -> Neighbours:
-    """The `k` nearest other rows of each row, without ever holding all pairs."""
-    texts = len(percentages)
-    k, step = min(k, texts - 1), max(1, BLOCK // texts)
+    """The `k` nearest other rows of each row. Each pair is measured once, and few are held at a time."""
+    texts, k = len(percentages), min(k, len(percentages) - 1)
     scaled = MEASURES[measure].scale(percentages, percentages)
     if texts > MOST_IN_DOUBLE and MEASURES[measure].metric is cosine:
         scaled = scaled.astype(np.float32)
+    groups = {first: scaled[first : first + TILE] for first in range(0, texts, TILE)}
+    found: dict[int, dict[int, Neighbours]] = {first: {} for first in groups}
 
-    def of_block(at: int) -> tuple[Indices, Floats]:
-        block = apart(scaled[at : at + step], scaled, measure)
-        np.fill_diagonal(block[:, at:], np.inf)
-        best = np.sort(np.argpartition(block, k, axis=1)[:, :k])
-        near = np.take_along_axis(block, best, 1)
-        order = np.argsort(near, kind="stable")
-        return np.take_along_axis(best, order, 1), np.take_along_axis(near, order, 1)
+    def measure_tile(corner: tuple[int, int]) -> None:
+        a, b = corner
+        tile = apart(groups[a], groups[b], measure)
+        if a == b:
+            np.fill_diagonal(tile, np.inf)
+        else:
+            found[b][a] = _least(np.ascontiguousarray(tile.T), a, k)
+        found[a][b] = _least(tile, b, k)
 
-    rows, distances = zip(*each(of_block, range(0, texts, step), "Finding neighbours"), strict=True)
-    return Neighbours(np.vstack(rows), np.vstack(distances))
+    each(measure_tile, list(combinations_with_replacement(groups, 2)), "Finding neighbours")
+    rows = np.block([[found[a][b].rows for b in groups] for a in groups])
+    distances = np.block([[found[a][b].distances for b in groups] for a in groups])
+    order = np.argsort(distances, kind="stable")[:, :k]
+    return Neighbours(np.take_along_axis(rows, order, 1), np.take_along_axis(distances, order, 1))
+
+
+def _least(tile: Floats, first: int, k: int) -> Neighbours:
+    """Each row's `k` least distances, in the order of their columns, which are numbered from `first`."""
+    best = np.sort(np.argpartition(tile, min(k, tile.shape[1] - 1), axis=1)[:, :k])
+    return Neighbours(best + first, np.take_along_axis(tile, best, 1))
 
 
 def edges(neighbours: Neighbours) -> dict[tuple[int, int], int]:

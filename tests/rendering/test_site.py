@@ -15,7 +15,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inkseam.attribution.results import Attribution, Candidate, Verdict
-from inkseam.breaches.results import Segmentation
 from inkseam.errors import InkseamError
 from inkseam.rendering import exports, wording
 from inkseam.settings import load_settings
@@ -35,6 +34,8 @@ def broken_links(files):
             url = urlsplit(link)
             target = normpath(join(dirname(path), unquote(url.path))) if url.path else path
             anchor = url.fragment and "=" not in url.fragment and not url.fragment.startswith("at-")
+            if link == "data:,":
+                continue
             if url.netloc or target not in files or (anchor and url.fragment not in ids[target]):
                 yield path, link
 
@@ -225,9 +226,3 @@ def test_a_probability_is_never_shown_as_a_certainty(probability):
 
 def test_hands_go_on_past_z():
     assert [wording.letter(hand) for hand in (0, 25, 26, 52)] == ["A", "Z", "AA", "BA"]
-
-
-def test_rolling_attribution_that_disagrees_with_no_breach_is_pointed_out(analysis):
-    quiet = analysis.segmentations | {SPLICED: Segmentation("no-breach", probability=0.02)}
-    page = files_of(records_of(replace(analysis, segmentations=quiet)))[SPLICED_PAGE]
-    assert "different parts point to Truman and to" in parsed(page).text_content()

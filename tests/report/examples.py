@@ -12,6 +12,7 @@ from inkseam.attribution import results as a
 from inkseam.breaches import results as b
 from inkseam.output import write_site
 from inkseam.reading.corpus import read_corpus
+from inkseam.reading.sections import sections_of
 from inkseam.rendering.site import render
 from inkseam.report.records import report
 from inkseam.runtime.serialisation import Records, pack
@@ -23,9 +24,12 @@ MARKED_AUTHOR = "<b>Obama</b> & <a href='x'>co</a>"
 LONG_TITLE = "A very long title " * 11
 SPLICED = "unknown/spliced.txt"
 SPLICED_PAGE = "documents/unknown-spliced.html"
+SHARED = "Truman/1947.txt"
 OPENINGS = ("The second part opens here.", "The third part opens here.")
 WEAKER = ("Here is a weaker place.", "Here is the weakest place.")
 NAME, RARE = "Zebulonia", "quixotry"  # the first is in every text and common; the second in one
+CAUTION = "The candidates wrote long before this text."
+POPULATION = "A shipped model stands for other writers."
 HEBREW = "הילד הלך אל הבית הגדול ושם ראה את אמא שלו יושבת ליד החלון וקוראת ספר ישן על העיר. "  # model-written
 
 
@@ -70,7 +74,8 @@ def analysed(folder):
 
 def with_every_field(analysis):
     """The analysis with fixed findings on the spliced text, so that no test depends on a method's figures."""
-    text = next(d.text for d in analysis.corpus.documents if d.path == SPLICED)
+    spliced = next(d for d in analysis.corpus.documents if d.path == SPLICED)
+    text = spliced.text
     (first, second), weaker = map(text.index, OPENINGS), [text.index(words) for words in WEAKER]
     habits = (
         b.Habit("word", "we", 12.0, 31.0),
@@ -104,20 +109,31 @@ def with_every_field(analysis):
         for s in segments
     ]
     rates = dict.fromkeys(writers, 2.0)
+    clues = (
+        a.Clue("of the", 2.5, 9.0, rates),
+        a.Clue(f"the {RARE}", 1.0, 1.0, rates),
+        a.Clue("we", -1.5, 20.0, rates),
+        a.Clue(";", 0.5, 4.0, rates, editorial=True),
+    )
+    votes = (
+        a.Vote("delta", (a.Candidate("Truman", score=0.81),), {"Truman": 3, "Jefferson": 1}),
+        a.Vote("impostors", (a.Candidate("Truman", score=0.77),), {}),
+    )
     verdict = a.Verdict(
         SPLICED,
         "named",
         "Truman",
         "The style points to Truman.",
         ranking(*writers),
-        (
-            a.Clue("of the", 2.5, 9.0, rates),
-            a.Clue(f"the {RARE}", 1.0, 1.0, rates),
-            a.Clue("we", -1.5, 20.0, rates),
-        ),
-        (a.Vote("delta", (a.Candidate("Truman", score=0.81),), {"Truman": 3, "Jefferson": 1}),),
+        clues,
+        votes,
         tuple(passages),
         tuple(passages[:2]),
+        sections=tuple(
+            a.Passage(section.start, section.end, "undecided", None, ranking("Jefferson", "Truman"))
+            for section in sections_of(spliced)
+        ),
+        cautions=(CAUTION,),
     )
     validation = a.Validation(
         "Whole works were held out.",
@@ -125,6 +141,7 @@ def with_every_field(analysis):
         (a.Accuracy(500, 36, 0.75, 0.5, 0.03, None), a.Accuracy(2000, 9, 0.89, 0.78, 0.0, 0.11)),
         ((3, 0, 0), (0, 3, 0), (0, 1, 2)),
         (a.Misfit("Truman/1947.txt", "Truman", "Jefferson", 0.8),),
+        population=POPULATION,
     )
     others = tuple(other for other in analysis.attribution.verdicts if other.path != SPLICED)
     quiet = {path: b.Segmentation("no-breach", probability=0.02) for path in analysis.segmentations}
@@ -134,6 +151,29 @@ def with_every_field(analysis):
         khan={SPLICED: b.Segmentation("breaches", borders=(khan_border,))},
         attribution=a.Attribution((*others, verdict), {"en": validation}),
     )
+
+
+def with_parts_and_claims(analysis):
+    """`with_every_field`, where the spliced text is mixed and claimed, and a known text has a second hand."""
+    found, segments = analysis.attribution, analysis.segmentations[SPLICED].segments
+    *others, whole = found.verdicts
+    parts = tuple(
+        a.Part(s.start, s.end, author, 0.88, s.words, whole.clues)
+        for s, author in zip(segments, ("Truman", MARKED_AUTHOR, None), strict=True)
+    )
+    shares = (a.Share(MARKED_AUTHOR, 0.4), a.Share("Truman", 0.3), a.Share(None, 0.3))
+    mixed = replace(whole, status="mixed", author=None, sentence="It is mixed.", parts=parts, shares=shares)
+    claims = (
+        a.Claim(
+            "unknown/hebrew.txt", "Jefferson", "consistent", 0.9, 9.0, "It is in keeping.", "weak support"
+        ),
+        a.Claim("unknown/lost.txt", MARKUP, "unreadable", 0.5, 1.0, "It cannot be read."),
+        a.Claim(SPLICED, "Truman", "inconsistent", 0.02, 0.02, "It is unlike.", "moderate support against"),
+    )
+    end = next(d.body[1] for d in analysis.corpus.documents if d.path == SHARED)
+    second = {SHARED: (a.Part(0, 6000, "Truman", 0.9, 1000), a.Part(6000, end, "Jefferson", 0.8, 1000))}
+    attribution = replace(found, verdicts=(*others, mixed), claims=claims, second_hands=second)
+    return replace(analysis, attribution=attribution)
 
 
 def records_of(analysis, **settings):

@@ -68,7 +68,7 @@ def test_one_endless_line_is_cut_into_blocks():
 def test_examples_are_places_of_the_word_and_exist_if_it_does(texts):
     tokens, words = [tokenise(" ".join(text)) for text in texts], list("dbxa")
     counts = word_counts(tokens, keys_of(words))
-    assert counts.tolist() == [[Counter(text)[word] for word in words] for text in texts]
+    assert counts.toarray().tolist() == [[Counter(text)[word] for word in words] for text in texts]
     groups = [rows for rows in (list(range(0, len(texts), 2)), list(range(1, len(texts), 2))) if rows]
     for word, places in zip(words, examples(tokens, keys_of(words), counts, groups), strict=True):
         assert {texts[row][token] for row, token in places} == {word} & set().union(*texts)
@@ -100,7 +100,7 @@ def test_the_browser_gets_the_counts_of_the_analysis(analysis, records):
     comparison, packed = analysis.similarity["en"].comparison, records["data/words-0"]
     paths = [document.path for document in comparison.documents]
     rows = [paths.index(document["path"]) for document in records["data/texts"]["documents"]]
-    counts = np.frombuffer(zlib.decompress(base64.b64decode(packed["counts"])), "<u4")
+    counts = np.frombuffer(zlib.decompress(base64.b64decode(packed["counts"])), f"<u{packed['width']}")
     assert counts.tolist() == comparison.tables["words"].counts[rows].ravel().tolist()
 
 

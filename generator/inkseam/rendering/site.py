@@ -7,13 +7,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from msgspec import json
-
 from inkseam.output import File
 from inkseam.rendering import exports
-from inkseam.rendering.marks import read_marks
+from inkseam.rendering.marks import published_marks
 from inkseam.rendering.notes import read_notes
 from inkseam.rendering.owner import files_under
+from inkseam.rendering.packing import packed, script
 from inkseam.rendering.pages import Pages
 from inkseam.resources import resource
 
@@ -26,21 +25,25 @@ SHOWING_ALL_MARKS = ("index.html", "documents.html", "review.html")
 def render(records: Mapping[str, Any], corpus_folder: Path | None) -> Iterator[File]:
     site, contents = records["site"], records["contents"]
     notes = read_notes(corpus_folder, contents)
-    marks = read_marks(corpus_folder, contents, site["text"])
+    marks = published_marks(corpus_folder, records)
     overrides = files_under(corpus_folder, OVERRIDES)
     templates = {name: file for name, file in overrides.items() if not name.startswith(STATIC)}
 
     pages = Pages(records, notes, marks, templates)
     on_every_page = repr((notes.pages, {name: _digest(file) for name, file in templates.items()}))
+    files = []
     for address, template, context in pages:
         shown = marks if address in SHOWING_ALL_MARKS else marks.get(address)
         note = address in notes.on and (notes.on[address], notes.addresses)
-        yield File(address, partial(pages.make, address, template, context), f"{on_every_page}{note}{shown}")
+        files.append(
+            File(address, partial(pages.make, address, template, context), f"{on_every_page}{note}{shown}")
+        )
+    yield from packed(files) if site["packed"] else files
 
     every_mark = [mark for found in marks.values() for mark in found]
     yield File("results.json", partial(exports.results, records, every_mark), repr(every_mark))
     for name in contents["data"]:
-        yield File(f"data/{name}.js", partial(_script, records, name))
+        yield File(f"data/{name}.js", partial(_script, records, name, site["packed"]))
     for language in site["languages"]:
         for name in exports.DOWNLOADS if language["views"] else ():
             yield File(
@@ -56,9 +59,8 @@ def render(records: Mapping[str, Any], corpus_folder: Path | None) -> Iterator[F
     yield File(".nojekyll", bytes)  # or GitHub Pages would drop files whose names start with an underscore
 
 
-def _script(records: Mapping[str, Any], name: str) -> bytes:
-    """Data as a plain script, since a page opened from a disk cannot fetch."""
-    return b"inkseam.receive(%b,%b);\n" % (json.encode(name), json.encode(records[f"data/{name}"]))
+def _script(records: Mapping[str, Any], name: str, deflated: bool) -> bytes:
+    return script(name, records[f"data/{name}"], deflated)
 
 
 def _download(records: Mapping[str, Any], language: Mapping[str, Any], name: str) -> bytes:

@@ -32,6 +32,20 @@ def chance(probability: float | None) -> str:
     return percent(probability)
 
 
+def portion(share: float) -> str:
+    """A part of a whole, which is never shown as none of it or all."""
+    return chance(share)
+
+
+def ratio(likelihood_ratio: float, author: str) -> str:
+    times = max(likelihood_ratio, 1 / likelihood_ratio)
+    if times < 1.05:
+        return f"The style is as probable if {author} wrote the text as if somebody else did."
+    more, less = (author, "somebody else") if likelihood_ratio > 1 else ("somebody else", author)
+    figure = f"{float(f'{times:.2g}'):,.1f}".removesuffix(".0")
+    return f"The style is about {figure} times as probable if {more} wrote the text as if {less} did."
+
+
 def sureness(probability: float) -> str:
     return next(words for least, words in SURENESS if probability >= least)
 
@@ -56,5 +70,6 @@ def along(offset: int, body: list[int]) -> float:
 
 
 FILTERS = {
-    each.__name__: each for each in (number, percent, chance, sureness, counted, sentence, letter, along)
+    each.__name__: each
+    for each in (number, percent, chance, portion, ratio, sureness, counted, sentence, letter, along)
 }

@@ -1,21 +1,23 @@
 """Each author's profile in one language: words, habits, neighbours and works."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from inkseam.features.table import Table
+from inkseam.reading.document import Document
 from inkseam.report.languages import Language
 from inkseam.report.links import Record
-from inkseam.report.plain import chart
-from inkseam.similarity.profiles import leanings, oddness
-from inkseam.text.arrays import Floats
+from inkseam.report.plain import chart, rounded
+from inkseam.similarity.profiles import leanings, nearest_groups, oddness
+from inkseam.text.arrays import Floats, Mask
+from inkseam.text.sentences import sentence_starts
 
 NEAREST = 8
 TRAITS = {"words": 10, "word-pairs": 5, "punctuation": 3}  # shown in each direction
 LEAST_GAP = 0.1  # of the higher rate
 LONGEST_CHARTED = 20  # letters
-SENTENCE_ENDS = tuple(".!?。؟।")
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,34 +25,36 @@ class _Rates:
     """One family of features, author by author."""
 
     labels: list[str | None]
+    shown: Mask
     own: Floats  # authors x features, per 1,000
     others: Floats  # the mean of the other authors
-    leanings: dict[str, Floats]
 
 
 def profiles(language: Language) -> dict[str, Record]:
-    names, settings = list(language.authors), language.settings
+    names, settings, table = (
+        list(language.authors),
+        language.settings,
+        language.tables[language.settings.features],
+    )
     if not names:
         return {}
-    distances = language.similarity.comparison.between_authors(settings.features, settings.measure)
-    odd = oddness(language.tables[settings.features], language.authors, settings.measure)
-    rates = {family: _rates(language, family) for family in (*TRAITS, "word-lengths")}
+    nearest = nearest_groups(table, language.authors, settings.measure, NEAREST)
+    odd = oddness(table, language.authors, settings.measure)
+    traits = {family: _traits(language, family, size) for family, size in TRAITS.items()}
+    lengths = _rates(language, "word-lengths")
+    habits = _habits(language, lengths)
     return {
         name: {
             "language": language.tag,
             "alone": len(names) == 1,
             "nearest": [
-                {
-                    **language.links.authors[names[other]],
-                    "distance": round(float(distances[number, other]), 4),
-                }
-                for other in np.argsort(distances[number], kind="stable")[: NEAREST + 1].tolist()
-                if other != number
+                {**language.links.authors[names[other]], "distance": round(distance, 4)}
+                for other, distance in nearest[number]
             ],
-            "traits": {family: _traits(rates[family], name, number, size) for family, size in TRAITS.items()},
-            "habits": {side: _habits(rates, side, number) for side in ("own", "others")},
+            "traits": {family: found[number] for family, found in traits.items()},
+            "habits": habits[number],
             "works": [_work(language, row, odd.get(row)) for row in language.authors[name]],
-            "curve": _curve(language, name, rates["word-lengths"], number),
+            "curve": _curve(language, name, lengths, number),
         }
         for number, name in enumerate(names)
     }
@@ -60,35 +64,51 @@ def _rates(language: Language, family: str) -> _Rates:
     table: Table = language.tables[family]
     own = 10 * table.pooled(language.authors.values()).percentages
     others = np.maximum(own.sum(0) - own, 0) / max(len(own) - 1, 1)
-    return _Rates(
-        language.screen.labels(table.features, family), own, others, leanings(table, language.authors)
-    )
+    labels = language.screen.labels(table.features, family)
+    return _Rates(labels, np.array([bool(label) for label in labels], bool), own, others)
 
 
-def _traits(rates: _Rates, name: str, number: int, size: int) -> Record:
-    def leading(sign: int) -> list[Record]:
-        lean = sign * rates.leanings[name]
-        telling = (lean > 0) & (sign * (own - others) > LEAST_GAP * np.maximum(own, others))
-        order = [c for c in np.argsort(-lean, kind="stable").tolist() if telling[c] and rates.labels[c]]
-        return [
-            {"label": rates.labels[c], "own": float(own[c]), "others": float(others[c])} for c in order[:size]
-        ]
+def _traits(language: Language, family: str, size: int) -> list[Record]:
+    """For each author, the features used most steadily more than by the others, and less."""
 
-    own, others = rates.own[number].round(3), rates.others[number].round(3)
-    return {"more": leading(1), "less": leading(-1)}
+    def leading(lean: Floats, own: Floats, others: Floats, sign: int) -> list[Record]:
+        apart = sign * (own - others) > LEAST_GAP * np.maximum(own, others)
+        telling = np.flatnonzero((sign * lean > 0) & apart & rates.shown)
+        order = telling[np.argsort(-sign * lean[telling], kind="stable")[:size]].tolist()
+        return [{"label": rates.labels[c], "own": float(own[c]), "others": float(others[c])} for c in order]
+
+    rates, leans = _rates(language, family), leanings(language.tables[family], language.authors)
+    return [
+        {"more": leading(*author, 1), "less": leading(*author, -1)}
+        for author in zip(leans.values(), rates.own.round(3), rates.others.round(3), strict=True)
+    ]
 
 
-def _habits(rates: dict[str, _Rates], side: str, number: int) -> Record:
-    def by_label(family: str) -> dict[str, float]:
-        values = getattr(rates[family], side)[number].tolist()
-        return {label: rate for label, rate in zip(rates[family].labels, values, strict=True) if label}
+def _habits(language: Language, lengths: _Rates) -> list[Record]:
+    """For each author, the mean lengths of words and sentences, and those of the other authors."""
 
-    marks, lengths = by_label("punctuation"), by_label("word-lengths")
-    ends, words = sum(marks.get(mark, 0) for mark in SENTENCE_ENDS), sum(lengths.values())
-    return {
-        "word_length": sum(int(length) * rate for length, rate in lengths.items()) / words if words else None,
-        "sentence_length": 1000 / ends if ends else None,
-    }
+    def means(rates: Floats, sentences: float) -> Record:
+        return {
+            "word_length": float(rates @ letters / rates.sum()) if rates.any() else None,
+            "sentence_length": 1 / sentences if sentences > 0 else None,
+        }
+
+    letters = np.array([int(label or 0) for label in lengths.labels], int)
+    own = [
+        _sentences_per_word([language.documents[row] for row in rows]) for rows in language.authors.values()
+    ]
+    total, punctuated = sum(own), sum(map(bool, own))
+    others = [(total - rate) / max(punctuated - bool(rate), 1) for rate in own]
+    return [
+        {"own": means(lengths.own[n], own[n]), "others": means(lengths.others[n], others[n])}
+        for n in range(len(own))
+    ]
+
+
+def _sentences_per_word(documents: list[Document]) -> float:
+    """0 for texts that do not mark their sentences."""
+    inner = sum(len(sentence_starts(document.text, document.tokens)) for document in documents)
+    return inner and (inner + len(documents)) / sum(document.tokens.word_count for document in documents)
 
 
 def _work(language: Language, row: int, distance: float | None) -> Record:
@@ -105,8 +125,8 @@ def _work(language: Language, row: int, distance: float | None) -> Record:
 def _curve(language: Language, name: str, rates: _Rates, number: int) -> Record:
     lengths = np.array([int(label or 0) for label in rates.labels], int)
 
-    def shares(values: Floats) -> list[float]:
-        return [round(float(values[lengths == n].sum()) / 10, 3) for n in range(1, LONGEST_CHARTED + 1)]
+    def shares(values: Floats) -> Any:
+        return rounded(np.bincount(lengths, values, LONGEST_CHARTED + 1)[1 : LONGEST_CHARTED + 1] / 10, 3)
 
     series = [{"name": name, "shares": shares(rates.own[number])}]
     if len(rates.own) > 1:

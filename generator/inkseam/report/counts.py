@@ -60,9 +60,12 @@ def zeta_data(language: Language) -> Record | None:
 
 
 def _packed(table: Table, rows: list[int] | None = None, columns: list[int] | None = None) -> Record:
-    """Counts as deflated 32-bit integers in base64, row after row."""
+    """Counts as deflated integers of `width` bytes in base64, row after row."""
     counts = table.counts[rows or slice(None)][:, slice(None) if columns is None else columns]
+    narrow = np.ascontiguousarray(counts, np.min_scalar_type(int(counts.max(initial=0))).newbyteorder("<"))
+    deflater = zlib.compressobj(strategy=zlib.Z_RLE)  # counts repeat nothing but runs of 0
     return {
-        "counts": base64.b64encode(zlib.compress(np.ascontiguousarray(counts, "<u4").tobytes(), 1)).decode(),
+        "counts": base64.b64encode(deflater.compress(narrow.tobytes()) + deflater.flush()).decode(),
+        "width": narrow.itemsize,
         "totals": table.totals[rows or slice(None)].tolist(),
     }

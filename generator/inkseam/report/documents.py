@@ -1,36 +1,43 @@
 """What is known about one document."""
 
 import hashlib
-from collections import Counter
 from dataclasses import replace
-from typing import TypeVar
-
-import numpy as np
 
 from inkseam.analysis import Analysis
-from inkseam.attribution.results import Passage, Verdict, Vote
+from inkseam.attribution.results import Claim, Verdict
 from inkseam.breaches.results import Border, Segmentation
-from inkseam.reading.document import Document
+from inkseam.reading.sections import sections_of
+from inkseam.report.changes import change_record, strength
 from inkseam.report.languages import Language
 from inkseam.report.links import Record
+from inkseam.report.places import Places
 from inkseam.report.plain import chart, plain
 from inkseam.report.reader import segments_of
+from inkseam.report.sections import section_chart, section_records
+from inkseam.report.verdicts import outcome, part_records, verdict_record
 
-MOST_CANDIDATES = 50  # kept in a verdict's ranking
-MOST_RUNNERS = 5  # kept for a vote or a passage
-A_GOOD_PART = 0.2  # of the rolling windows
-OPENING = 70  # characters that recall a place in the text
+IN_TABLES = (
+    *("path", "title", "author", "url", "author_url", "case_url", "words", "sha256", "text_sha256"),
+    *("format", "encoding", "set_aside", "metadata", "change"),
+)
+VERDICT_IN_TABLES = ("status", "author", "sentence", "first", "probability", "shares", "cautions")
 
-Ranked = TypeVar("Ranked", Verdict, Vote, Passage)
 
-
-def document_record(analysis: Analysis, language: Language, row: int, verdict: Verdict | None) -> Record:
-    document, link = language.documents[row], language.link(row)
-    found = language.screen.segmentation(analysis.segmentations[document.path])
-    khan = analysis.khan.get(document.path)
+def document_record(
+    analysis: Analysis, language: Language, row: int, verdict: Verdict | None, claim: Claim | None
+) -> Record:
+    document, link, screen = language.documents[row], language.link(row), language.screen
+    places, khan = Places(document, screen), analysis.khan.get(document.path)
+    found, verdict = screen.result(analysis.segmentations[document.path]), verdict and screen.result(verdict)
+    found = replace(found, segments=segments_of(document, found))
+    parts = (
+        verdict.parts if verdict else screen.result(analysis.attribution.second_hands.get(document.path, ()))
+    )
+    change = change_record(found, parts)
     record = {
         **link,
         "author_url": language.links.authors[document.author]["url"] if document.author else None,
+        "case_url": f"cases/{link['slug']}.html" if verdict and language.links.authors else None,
         "language": language.tag,
         "words": document.tokens.word_count,
         "sha256": document.sha256,
@@ -38,106 +45,67 @@ def document_record(analysis: Analysis, language: Language, row: int, verdict: V
         "format": document.format,
         "encoding": document.encoding,
         "left_out": list(document.left_out),
+        "set_aside": dict(document.set_aside),
         "metadata": dict(document.metadata),
         "body": list(document.body),
         "neighbours": language.nearest(row),
-        "segmentation": _segmentation(document, found, language),
-        "khan": khan and plain(language.screen.segmentation(khan)),
-        "verdict": verdict and _verdict(language.screen.verdict(verdict)),
+        "segmentation": _segmentation(found, places, verdict),
+        "khan": khan and plain(screen.result(khan)),
+        "verdict": verdict and verdict_record(verdict),
+        "claim": claim and plain(claim),
+        "parts": part_records(parts, places),
+        "change": {**change, "strength": strength(change)},
+        "sections": section_records(
+            sections_of(document), verdict.sections if verdict else (), found.segments, places
+        ),
     }
-    return {**record, "charts": _charts(record)}
-
-
-def _segmentation(document: Document, found: Segmentation, language: Language) -> Record:
-    def word_at(offset: int | None) -> int | None:
-        return None if offset is None else int(np.searchsorted(word_starts, offset)) + 1
-
-    def placed(border: Border) -> Record:
-        end = min(border.offset + OPENING, document.body[1])
-        return {
-            **plain(border),
-            "word": word_at(border.offset),
-            "earliest_word": word_at(border.earliest),
-            "latest_word": word_at(border.latest),
-            "opening": " ".join(language.screen.quote(document, border.offset, end).split()[:-1]),
-        }
-
-    tokens, segments = document.tokens, segments_of(document, found)
-    word_starts = (
-        tokens.starts.compress(tokens.is_word) if found.borders or found.candidates else tokens.starts
-    )
-    hands = sorted({segment.hand for segment in segments})
-    return {
-        **plain(replace(found, segments=segments)),
-        "borders": [placed(border) for border in found.borders],
-        "short_sides": all(border.short_sides for border in found.borders),
-        "candidates": [placed(border) for border in found.candidates],
-        "hands": [{"hand": h, "words": sum(s.words for s in segments if s.hand == h)} for h in hands],
-    }
-
-
-def _verdict(verdict: Verdict) -> Record:
-    shares = [c.probability for c in verdict.ranking if c.probability is not None]
-    trimmed = replace(
-        _leading(verdict, MOST_CANDIDATES),
-        votes=tuple(_leading(vote, MOST_RUNNERS) for vote in verdict.votes),
-        rolling=tuple(_leading(window, MOST_RUNNERS) for window in verdict.rolling),
-        hands=tuple(_leading(hand, MOST_RUNNERS) for hand in verdict.hands),
-    )
-    nobody = max(0.0, round(1 - float(sum(shares)), 6)) if shares else None
-    return {**plain(trimmed), "none_of_these": nobody, "in_parts": _in_parts(verdict)}
-
-
-def _in_parts(verdict: Verdict) -> list[str]:
-    """The authors who are named for a hand, or for a good part of the rolling windows."""
-    windows = Counter(window.author for window in verdict.rolling)
-    least = max(2, A_GOOD_PART * len(verdict.rolling))
-    named = [*(hand.author for hand in verdict.hands), *(name for name in windows if windows[name] >= least)]
-    return list(dict.fromkeys(filter(None, named)))
-
-
-def _leading(result: Ranked, size: int) -> Ranked:
-    return replace(result, ranking=result.ranking[:size])
-
-
-def _charts(document: Record) -> dict[str, Record]:
-    found, verdict, name = document["segmentation"], document["verdict"], f"/{document['slug']}"
-    charts = {}
-    if len(found["curve"]) > 1:
-        borders = [border["offset"] for border in found["borders"]]
-        charts["evidence"] = chart(
-            "evidence", name, document["title"], body=document["body"], curve=found["curve"], borders=borders
-        )
-    if verdict and len(verdict["rolling"]) > 1:
-        charts["rolling"] = chart(
-            "rolling", name, document["title"], body=document["body"], windows=verdict["rolling"]
-        )
-    return charts
-
-
-def _clear_first(verdict: Record) -> Record | None:
-    """The leading candidate; in a tie, nobody leads."""
-    standings = [(candidate["probability"], candidate["score"]) for candidate in verdict["ranking"][:2]]
-    clear = verdict["author"] or len(set(standings)) == len(standings) > 0
-    return verdict["ranking"][0] if clear else None
+    charts = [*_curves(record), section_chart(language, row, record["sections"])]
+    return {**record, "charts": {one["kind"]: one for one in charts if one}}
 
 
 def summary(document: Record) -> Record:
     """A document's row in the tables of all documents."""
-    found, verdict = document["segmentation"], document["verdict"]
-    kept = "path title author url author_url words sha256 text_sha256 format encoding left_out metadata"
+    verdict = document["verdict"]
     return {
-        **{key: document[key] for key in kept.split()},
+        **{key: document[key] for key in IN_TABLES},
         "language": document["language"]["name"],
-        "status": found["status"],
-        "reason": found["reason"],
-        "probability": found["probability"],
-        "breaches": len(found["borders"]),
-        "hands": len(found["hands"]),
-        "short_sides": found["short_sides"],
-        "verdict": verdict
-        and {
-            **{key: verdict[key] for key in ("status", "author", "sentence", "none_of_these", "in_parts")},
-            "first": _clear_first(verdict),
-        },
+        "verdict": verdict and {key: verdict[key] for key in VERDICT_IN_TABLES},
     }
+
+
+def _segmentation(found: Segmentation, places: Places, verdict: Verdict | None) -> Record:
+    def placed(border: Border) -> Record:
+        return {
+            **plain(border),
+            "word": places.word(border.offset),
+            "earliest_word": None if border.earliest is None else places.word(border.earliest),
+            "latest_word": None if border.latest is None else places.word(border.latest),
+            "opening": places.opening(border.offset),
+        }
+
+    verdicts = {passage.hand: outcome(passage) for passage in verdict.hands} if verdict else {}
+    return {
+        **plain(found),
+        "borders": [placed(border) for border in found.borders],
+        "short_sides": all(border.short_sides for border in found.borders),
+        "candidates": [placed(border) for border in found.candidates],
+        "hands": [
+            {
+                "hand": hand,
+                "words": sum(segment.words for segment in found.segments if segment.hand == hand),
+                **({"verdict": verdicts[hand]} if hand in verdicts else {}),
+            }
+            for hand in sorted({segment.hand for segment in found.segments})
+        ],
+    }
+
+
+def _curves(document: Record) -> list[Record]:
+    found, verdict, body = document["segmentation"], document["verdict"], document["body"]
+    named, charts = (f"/{document['slug']}", document["title"]), []
+    if len(found["curve"]) > 1:
+        borders = [border["offset"] for border in found["borders"]]
+        charts.append(chart("evidence", *named, body=body, curve=found["curve"], borders=borders))
+    if verdict and len(verdict["rolling"]) > 1:
+        charts.append(chart("rolling", *named, body=body, windows=verdict["rolling"]))
+    return charts

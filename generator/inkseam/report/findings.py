@@ -3,22 +3,23 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from inkseam.attribution.results import Validation
+from inkseam.attribution.results import Claim, Validation
 from inkseam.reading.document import Skipped
 from inkseam.report.languages import Language
-from inkseam.report.links import Record
+from inkseam.report.links import Links, Record
 from inkseam.report.plain import chart, plain
 
 MOST_VERDICTS = 12  # listed on the front page
 MOST_BREACHED = 6
 MOST_NAMED = 3
+DOUBTFUL_FIRST = ("inconsistent", "undecided", "too-short", "unreadable", "consistent")
 
 
 def attributions(summaries: list[Record], skipped: Sequence[Skipped]) -> Record:
     questioned = [document for document in summaries if document["verdict"]]
     verdicts = [document["verdict"] for document in questioned]
     named = [verdict for verdict in verdicts if verdict["status"] == "named"]
-    shares = [verdict["first"]["probability"] for verdict in named if verdict["first"]["probability"]]
+    shares = [verdict["probability"] for verdict in named if verdict["probability"]]
     authors = Counter(verdict["author"] for verdict in named).most_common()
     return {
         "count": len(questioned),
@@ -26,6 +27,7 @@ def attributions(summaries: list[Record], skipped: Sequence[Skipped]) -> Record:
         "statuses": dict(Counter(verdict["status"] for verdict in verdicts)),
         "named": authors if len(authors) <= MOST_NAMED else [],
         "named_authors": len(authors),
+        "cautioned": sum(bool(verdict["cautions"]) for verdict in verdicts),
         "sureness": [min(shares), max(shares)] if shares else None,
         "listed": questioned
         if len(questioned) <= MOST_VERDICTS
@@ -35,19 +37,43 @@ def attributions(summaries: list[Record], skipped: Sequence[Skipped]) -> Record:
 
 def _doubt(document: Record) -> float:
     verdict = document["verdict"]
-    return 1 - (verdict["first"]["probability"] or 0) if verdict["author"] else 2
+    return 1 - (verdict["probability"] or 0) if verdict["author"] else 2
 
 
 def breaches(summaries: list[Record], documents: Mapping[str, Record]) -> Record:
-    breached = [document for document in summaries if document["status"] == "breaches"]
-    listed = sorted(breached, key=lambda document: -(document["probability"] or 0))[:MOST_BREACHED]
+    breached = [document for document in summaries if document["change"]["places"]]
+    listed = sorted(breached, key=lambda document: -document["change"]["strength"])[:MOST_BREACHED]
+    statuses = Counter(document["change"]["status"] for document in summaries)
+    given = Counter(d["change"]["status"] for d in summaries if d["change"]["basis"] == "given")
+    by_text = bool(listed) and listed[0]["change"]["basis"] != "candidates"
     return {
         "count": len(breached),
-        "clean": sum(document["status"] == "no-breach" for document in summaries),
-        "unjudged": sum(document["status"] not in ("breaches", "no-breach") for document in summaries),
+        "given": given["breaches"],
+        "clean": statuses["no-breach"] - given["no-breach"],
+        "undecided": statuses["undecided"],
+        "unjudged": len(summaries) - len(breached) - statuses["no-breach"] - statuses["undecided"],
         "listed": listed,
-        "chart": documents[listed[0]["path"]]["charts"].get("evidence") if listed else None,
+        "first": summaries[0],
+        "chart": documents[listed[0]["path"]]["charts"].get("evidence" if by_text else "rolling")
+        if listed
+        else None,
     }
+
+
+def claims(found: Sequence[Claim], links: Links, documents: Mapping[str, Record]) -> Record:
+    """Every claim, the doubtful ones first. A file that could not be read has no document."""
+
+    def linked(claim: Claim) -> Record:
+        document = documents.get(claim.path)
+        return {
+            **plain(claim),
+            "claimed_url": links.authors.get(claim.claimed, {}).get("url"),
+            "document": document
+            and {key: document[key] for key in ("title", "slug", "url", "case_url", "words")},
+        }
+
+    ordered = sorted(found, key=lambda claim: (DOUBTFUL_FIRST.index(claim.status), claim.probability))
+    return {"listed": list(map(linked, ordered)), "statuses": dict(Counter(c.status for c in ordered))}
 
 
 def likeness(language: Language, profiles: Mapping[str, Record]) -> Record:

@@ -4,7 +4,9 @@
 |---|---|
 | `site` | What every page shows: the title, the languages, the counts |
 | `contents` | Which documents, authors and data files there are |
-| `findings`, `summaries`, `validations`, `authors`, `charts`, `health`, `methods` | What their pages show |
+| `summaries` | Each document's row in the tables |
+| `findings`, `validations`, `claims`, `authors`, `charts`, `health`, `methods` | What their pages show |
+| `material` | By language, the texts that the case reports rest on |
 | `documents/N`, `texts/N` | The findings on a batch of documents, and their texts |
 | `data/NAME` | What scripts load on demand |
 | `tables/LANGUAGE` | What the downloads for stylo and Gephi are made from |
@@ -21,6 +23,7 @@ from inkseam.report.documents import document_record, summary
 from inkseam.report.languages import Language, languages
 from inkseam.report.lexicon import lexicon_data
 from inkseam.report.links import Record, links_for
+from inkseam.report.material import material
 from inkseam.report.methods import methods
 from inkseam.report.plain import chart, plain
 from inkseam.report.reader import layout
@@ -29,6 +32,7 @@ from inkseam.runtime.workers import meanwhile
 from inkseam.settings import Settings
 
 BATCH_WORDS = 200_000
+MOST_UNPACKED = 1000  # texts; a larger site is deflated, and so needs scripts to show them
 
 
 def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
@@ -60,6 +64,7 @@ def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
                     "path": d["path"],
                     "slug": d["slug"],
                     "url": d["url"],
+                    "case_url": d["case_url"],
                     "hash": d["text_sha256"],
                     "batch": number,
                 }
@@ -76,6 +81,8 @@ def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
         },
         "summaries": summaries,
         "validations": validations,
+        "claims": findings.claims(analysis.attribution.claims, links, by_path),
+        "material": {part.code: material(part, analysis.corpus.reference) for part in parts},
         "authors": {
             name: {**link, "profiles": [found[name] for found in people.values() if name in found]}
             for name, link in links.authors.items()
@@ -101,6 +108,8 @@ def _site(analysis: Analysis, settings: Settings, parts: list[Language], summari
         "words": sum(document["words"] for document in summaries),
         "authors": len(parts[0].links.authors),
         "questioned": sum(not document["author"] for document in summaries),
+        "packed": len(summaries) > MOST_UNPACKED,
+        "claims": len(analysis.attribution.claims),
         "notices": len(analysis.notices),
         "columns": list(dict.fromkeys(column for part in parts for column in part.columns())),
         "languages": [
@@ -141,11 +150,15 @@ def _charts(language: Language, zeta: bool) -> dict[str, Record]:
 def _batches(analysis: Analysis, parts: list[Language]) -> Iterator[tuple[list[Record], Record]]:
     """The records of a few documents at a time, and their texts by path."""
     verdicts = {verdict.path: verdict for verdict in analysis.attribution.verdicts}
+    claims = {claim.path: claim for claim in analysis.attribution.claims}
     for language in parts:
         documents, texts, words = [], {}, 0
         for row, document in enumerate(language.documents):
-            documents.append(document_record(analysis, language, row, verdicts.get(document.path)))
-            texts[document.path] = layout(document, analysis.segmentations[document.path], language.screen)
+            path = document.path
+            documents.append(document_record(analysis, language, row, verdicts.get(path), claims.get(path)))
+            texts[path] = layout(
+                document, analysis.segmentations[path], language.screen, analysis.khan.get(path)
+            )
             words += documents[-1]["words"]
             if words >= BATCH_WORDS or document is language.documents[-1]:
                 yield documents, texts

@@ -2,11 +2,10 @@
 "use strict";
 {
   const unpacked = new WeakMap();
+  const ARRAYS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array };
 
-  const inflate = async ({ counts, totals }) => {
-    const bytes = Uint8Array.from(atob(counts), (letter) => letter.charCodeAt(0));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    const cells = new Uint32Array(await new Response(stream).arrayBuffer());
+  const inflate = async ({ counts, width, totals }) => {
+    const cells = new ARRAYS[width](await inkseam.inflate(counts).arrayBuffer());
     const size = cells.length / totals.length;
     return totals.map((total, row) => ({ total, counts: cells.subarray(row * size, (row + 1) * size) }));
   };

@@ -32,6 +32,12 @@
     return loading.get(path);
   };
 
+  // Deflated bytes in base64, as a Response.
+  const inflate = (text) => {
+    const bytes = Uint8Array.fromBase64?.(text) ?? Uint8Array.from(atob(text), (one) => one.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+  };
+
   const number = (value) => {
     if (typeof value !== "number") return value ?? "";
     const size = Math.abs(value);
@@ -115,6 +121,7 @@
     view,
     keep,
     onView,
+    inflate,
     kinds: {},
     scripts: (...names) => Promise.all(names.map((name) => load(`static/${name}.js`))),
     data: (name) => load(`data/${name}.js`).then(() => received.get(name)),

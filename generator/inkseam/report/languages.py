@@ -69,7 +69,7 @@ def languages(analysis: Analysis, settings: Settings, links: Links) -> Iterator[
             similarity,
             comparison.groups(),
             comparison.neighbours(settings.features, settings.measure, NEIGHBOURS),
-            screen_for(comparison.documents, settings.text),
+            screen_for(comparison.documents, settings.text, settings.publish),
             links,
             settings,
         )

@@ -4,7 +4,9 @@
   const MOST_NAMED = 45; // past this, only every few rows have their name
 
   inkseam.kinds.sections = ({ rows, distances }) => {
-    const names = rows.map(({ number, heading }) => (heading ? `${number}. ${heading}` : `Section ${number}`));
+    const names = rows.map(({ number, heading }) =>
+      heading ? `${number}. ${heading}` : `Section ${number}`,
+    );
     const values = rows.map((_, a) => rows.map((_, b) => distances[Math.max(a, b)][Math.min(a, b)] ?? null));
     const pairs = Float64Array.from(distances.flat()).sort();
     const [zmin, zmax] = [pairs[0], Math.max(pairs.at(-1), pairs[0] + 0.001)];

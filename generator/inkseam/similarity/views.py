@@ -6,6 +6,7 @@ import numpy as np
 
 from inkseam.features.table import Table
 from inkseam.settings import Settings
+from inkseam.shown import Shown
 from inkseam.similarity.comparison import Comparison, sampled
 from inkseam.similarity.measures import among
 from inkseam.similarity.neighbours import EDGE_WEIGHTS, edges, nearest
@@ -26,7 +27,7 @@ class Row:
 
 
 @dataclass(frozen=True, eq=False)
-class Views:
+class Views(Shown):
     rows: tuple[Row, ...]
     note: str  # in plain words, where the rows are not simply the documents
     table: Table

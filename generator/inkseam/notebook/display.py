@@ -16,6 +16,7 @@ from inkseam.breaches.results import Segmentation
 from inkseam.notebook.tables import tables
 from inkseam.reading.document import Corpus
 from inkseam.reading.wording import counted
+from inkseam.rendering.wording import chance
 from inkseam.similarity.views import Views
 
 MOST_ROWS, MOST_COLUMNS = 30, 30
@@ -83,13 +84,11 @@ def _of_verdict(verdict: Verdict) -> dict[str, Any]:
 
 @_extras.register
 def _of_segmentation(found: Segmentation) -> dict[str, Any]:
-    said = [found.reason or f"{counted(len(found.borders), 'border')} between hands."]
+    said = [found.reason or f"Changes of hand: {len(found.borders) or 'none found'}."]
     if found.given:
-        said.append("That there are several hands was given, not found.")
+        said.append("The number of hands was given, not found.")
     elif found.probability is not None:
-        said.append(
-            f"The probability of more than one hand is {min(max(found.probability, 0.01), 0.99):.2f}."
-        )
+        said.append(f"The probability of more than one hand is {chance(found.probability)}.")
     return {"sentences": said, "segments": found.segments, "curve": found.curve}
 
 

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -30,7 +31,7 @@ def measure(*command: object, cache: Path | None = None) -> Cost:
 
     def watch(process: psutil.Process) -> None:
         nonlocal peak
-        while not ended.wait(0.05):
+        while not ended.wait(0.1):
             with suppress(psutil.Error):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(True)]))
 
@@ -51,3 +52,15 @@ def measure(*command: object, cache: Path | None = None) -> Cost:
 
 def median(costs: list[Cost]) -> Cost:
     return Cost(sorted(c.seconds for c in costs)[len(costs) // 2], max(c.mebibytes for c in costs))
+
+
+def megabytes(folder: Path) -> float:
+    return sum(file.stat().st_size for file in folder.rglob("*") if file.is_file()) / 1e6
+
+
+def run_named(jobs: Mapping[str, Callable[[Path], None]]) -> None:
+    """Run the jobs that the command line names after the data folder, or all of them."""
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= jobs.keys():
+        sys.exit(f"Give the data folder, and then any of: {', '.join(jobs)}")
+    for name in sys.argv[2:] or jobs:
+        jobs[name](Path(sys.argv[1]))

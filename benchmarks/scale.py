@@ -1,31 +1,35 @@
-"""Builds at ten times the novels, and of 25,000 short texts. Usage: python -m benchmarks.scale DATA"""
+"""Builds of many words, many texts and many authors. Usage: python -m benchmarks.scale DATA [JOB...]"""
 
-import sys
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.processes import INKSEAM, measure
+from benchmarks.processes import INKSEAM, measure, megabytes, run_named
 from benchmarks.shapes import multiplied, pieces
 
-CORPORA = {
-    "the novels": partial(multiplied, times=1),
-    "ten times the novels": partial(multiplied, times=10),
-    "25,000 texts by 500 authors": partial(pieces, documents=25_000, authors=500, words=450),
+SERIES: dict[str, dict[str, Callable[[Path, Path], Path]]] = {
+    "words": {f"{times} x the novels": partial(multiplied, times=times) for times in (1, 10)},
+    "texts": {"25,000 texts by 500 authors": partial(pieces, documents=25_000, authors=500, words=450)},
+    "authors": {
+        f"{authors:,} authors of four texts": partial(
+            pieces, documents=4 * authors, authors=authors, words=450
+        )
+        for authors in (500, 2000)
+    },
 }
 
 
-def main(data: Path) -> None:
-    for name, make in CORPORA.items():
+def builds(corpora: Mapping[str, Callable[[Path, Path], Path]], data: Path) -> None:
+    first = 0.0
+    for name, make in corpora.items():
         with TemporaryDirectory() as scratch:
-            corpus, site = (
-                make(data / "corpora" / "novels-en", Path(scratch, "corpus")),
-                Path(scratch, "site"),
-            )
+            corpus, site = make(data / "corpora/novels-en", Path(scratch, "corpus")), Path(scratch, "site")
             cost = measure(INKSEAM, "build", corpus, "-o", site)
-            size = sum(file.stat().st_size for file in site.rglob("*")) / 2**20
-            print(f"{name}: {cost}; site {size:,.0f} MiB", flush=True)
+            growth = f"; {cost.seconds / first:.1f} times as long" if first else ""
+            print(f"{name}: {cost}; site {megabytes(site):,.0f} MB{growth}", flush=True)
+            first = first or cost.seconds
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    run_named({name: partial(builds, corpora) for name, corpora in SERIES.items()})

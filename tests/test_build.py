@@ -59,6 +59,16 @@ def test_a_withdrawn_text_leaves_no_trace(small_corpus, tmp_path):
     assert not list((tmp_path / "site").rglob("*xylograph*"))
 
 
+def test_a_broken_link_is_reported_by_every_build_and_fails_a_strict_one(small_corpus, tmp_path):
+    (small_corpus / "_notes").mkdir()
+    (small_corpus / "_notes/index.md").write_text("See [the text](unknown/mistery.txt).")
+    for _ in range(2):
+        notices = inkseam.build_site(small_corpus, tmp_path / "site").notices
+        assert notices[-1].endswith("the nearest is unknown/mystery.txt")
+    with pytest.raises(inkseam.InkseamError, match=r"mistery\.txt"):
+        inkseam.build_site(small_corpus, tmp_path / "site", strict=True)
+
+
 def test_a_site_inside_the_corpus_is_never_read_as_texts(small_corpus):
     assert [inkseam.build_site(small_corpus, small_corpus / name).documents for name in "aab"] == [10] * 3
 

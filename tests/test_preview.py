@@ -28,7 +28,7 @@ def served(small_corpus):
         yield builds, get
 
 
-def test_an_edit_rebuilds_and_a_broken_one_keeps_the_last_site_up(served, small_corpus):
+def test_an_edit_rebuilds_and_a_broken_one_is_shown_over_the_last_site(served, small_corpus):
     builds, get = served
     first = get("/.edition")[1]
     assert f'data-edition="{first}"' in get("/")[1]
@@ -38,8 +38,8 @@ def test_an_edit_rebuilds_and_a_broken_one_keeps_the_last_site_up(served, small_
     assert second != first
     (small_corpus / "inkseam.toml").write_text("title = ")
     assert isinstance(next(builds)[1], InkseamError)
-    assert get("/.edition")[1] == second
-    assert "Second thoughts" in get("/index.html")[1]
+    assert get("/.edition")[1] != second
+    assert all(words in get("/index.html")[1] for words in ("Second thoughts", "could not be built"))
 
 
 def test_it_serves_the_site_and_nothing_else(served, small_corpus):

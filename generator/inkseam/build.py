@@ -1,17 +1,21 @@
-"""The whole product: a folder of texts to a website."""
+"""The whole product: a corpus to a website."""
 
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from inkseam.errors import InkseamError
-from inkseam.output import check_destination, write_site
+from inkseam.output import check_destination, withheld_from, write_site
 from inkseam.reading.listing import list_files
+from inkseam.rendering.audit import audit
 from inkseam.rendering.site import render
+from inkseam.report.disclosure.consent import consent
+from inkseam.report.disclosure.labels import Labels
+from inkseam.report.disclosure.statement import statement
 from inkseam.runtime.cache import NO_CACHE, Cache, digest_of, key_of, user_cache
 from inkseam.runtime.serialisation import Records, pack
 from inkseam.runtime.workers import each
-from inkseam.settings import Settings, load_settings
+from inkseam.settings import Settings, load_settings, stated_settings
 
 
 @dataclass(frozen=True)
@@ -19,52 +23,74 @@ class Built:
     index: Path
     documents: int
     notices: tuple[str, ...]
+    summary: tuple[str, ...]  # where the authors came from, and what a site without texts still shows
 
 
 def build_site(
     corpus: str | Path, site: str | Path = "site", *, strict: bool = False, cache: bool = True, **given: Any
 ) -> Built:
-    """Analyse a folder or a single file, and write the site. Further keywords overrule `inkseam.toml`."""
+    """Analyse a corpus or a single text, and write the site. Further keywords overrule `inkseam.toml`."""
     corpus, site = Path(corpus), Path(site)
     check_destination(site, corpus)
-    settings = load_settings(corpus, **given)
+    agreed = consent(load_settings(corpus, **given), given, stated_settings(corpus), withheld_from(site))
+    settings, labels = agreed.settings, Labels(corpus)
     store = user_cache(corpus, site) if cache else NO_CACHE
 
-    key = _key(corpus, site, settings)
-    packed = store.get(key)
+    inputs = _inputs(corpus, site)
+    packed = store.get(key := key_of(inputs, settings, labels.rows))
     if packed is None:
-        packed = pack(_analyse(corpus, site, settings, store))
-        if key != _key(corpus, site, settings):
+        packed = pack(_analyse(corpus, site, settings, labels, store))
+        if inputs != _inputs(corpus, site):
             raise InkseamError(f"{corpus} changed while it was being read; build again")
-        store.put(key, packed)
+        store.put(key := key_of(inputs, settings, labels.rows), packed)  # the labels may have grown
         store.prune()
-    records = Records(packed)
+    records, folder = Records(packed), corpus if corpus.is_dir() else None
 
-    outcome = records["outcome"]
-    if strict and outcome["skipped"]:
-        raise InkseamError(f"--strict allows no file to be left out: {'; '.join(outcome['skipped'])}")
-    write_site(render(records, corpus if corpus.is_dir() else None), site, key)
-    return Built(site / "index.html", outcome["documents"], tuple(outcome["notices"]))
+    files, outcome = list(render(records, folder)), records["outcome"]
+    own = audit(folder, records["contents"], files, site)
+    if strict and (faults := outcome["skipped"] + own.broken):
+        raise InkseamError(f"--strict allows no file to be left out and no broken link: {'; '.join(faults)}")
+    write_site(files, site, key, agreed.withheld)
+    return Built(
+        site / "index.html",
+        outcome["documents"],
+        (*outcome["notices"], *own.notices, *agreed.notices),
+        (
+            *outcome["origin"],
+            *([] if settings.text else statement(outcome["names"], settings, labels, own.counts)),
+        ),
+    )
 
 
-def _analyse(source: Path, site: Path, settings: Settings, store: Cache) -> dict[str, Any]:
+def _analyse(source: Path, site: Path, settings: Settings, labels: Labels, store: Cache) -> dict[str, Any]:
     # A rebuild from the cache needs none of these, nor numpy beneath them.
     from inkseam.analysis import analyse
+    from inkseam.reading import health
     from inkseam.reading.corpus import read_corpus
+    from inkseam.report.disclosure.records import public_report
+    from inkseam.report.disclosure.restriction import restricted
+    from inkseam.report.disclosure.statement import remaining_names
     from inkseam.report.records import report
 
-    corpus = read_corpus(source, exclude=[site])
-    analysis = analyse(corpus.usable(), settings, store)
+    corpus = read_corpus(source, exclude=[site]).usable()
+    if settings.text:
+        analysis = analyse(corpus, settings, store)
+        notices, records = analysis.notices, report(analysis, settings)
+    else:
+        analysis = analyse(restricted(corpus, settings, labels), settings, store)
+        notices = health.check(corpus)  # the owner's own, with the real names
+        records = public_report(analysis, settings, notices)
     outcome = {
         "documents": len(corpus.documents),
-        "notices": [f"{notice.message} {notice.advice}" for notice in analysis.notices],
+        "notices": [f"{notice.message} {notice.advice}" for notice in notices],
         "skipped": [f"{file.path}: {file.reason}" for file in corpus.skipped],
+        "origin": [corpus.origin] if corpus.origin else [],
+        "names": list(remaining_names(analysis.corpus, labels)),
     }
-    return {**report(analysis, settings), "outcome": outcome}
+    return {**records, "outcome": outcome}
 
 
-def _key(corpus: Path, site: Path, settings: Settings) -> str:
-    """Everything that the records depend on. Notes, templates and review marks only enter the pages."""
+def _inputs(corpus: Path, site: Path) -> object:
+    """Every file that the records depend on. Notes, templates and review marks only enter the pages."""
     listing = list_files(corpus, exclude=[site])
-    digests = each(digest_of, list(listing.files.values()))
-    return key_of(settings, list(listing.files), digests, listing.unread)
+    return list(listing.files), each(digest_of, list(listing.files.values())), listing.unread

@@ -5,7 +5,8 @@ in a staging folder first, and moved into place only once all of them exist. If 
 before it are undone.
 """
 
-# ruff: noqa: PTH (the paths of single files are strings, since a `Path` costs as much as writing a page)
+# The paths of single files are strings, since a `Path` costs as much as writing a page.
+# ruff: noqa: PTH105, PTH112, PTH113, PTH123
 
 import hashlib
 import os
@@ -33,6 +34,7 @@ class File:
     path: str  # within the site, with "/"
     make: Callable[[], bytes]  # called only if the site's copy is out of date
     inputs: str = ""  # the owner's material that it shows: notes, templates, review marks
+    page: "File | None" = None  # of a stub, the page that it unpacks
 
 
 class Manifest(Struct):
@@ -64,6 +66,11 @@ def withheld_from(site: Path) -> dict[str, bool]:
         if json.decode((site / "results.json").read_bytes())["settings"]["text"]:
             return {}
     return {"text": True}
+
+
+def is_owners(site: Path, path: str) -> bool:
+    """Whether the owner has put a file of their own at this path of the site."""
+    return os.path.isfile(site / path) and path not in _read_manifest(site).files
 
 
 def write_site(files: Iterable[File], site: Path, key: str, withheld: Mapping[str, bool] = {}) -> None:

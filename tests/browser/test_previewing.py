@@ -6,12 +6,15 @@ from playwright.sync_api import expect
 from inkseam.cli.preview import preview
 
 
-def test_an_open_page_reloads_after_an_edit(page, small_corpus):
+def test_broken_settings_show_in_the_page_which_reloads_once_they_are_mended(page, small_corpus):
+    (small_corpus / "inkseam.toml").write_text('"<b>titel</b>" = "Second thoughts"')
     with closing(preview(small_corpus, 0)) as builds:
         page.goto(next(builds)[0])
+        expect(page.get_by_role("alert")).to_contain_text("unknown setting '<b>titel</b>'")
         (small_corpus / "inkseam.toml").write_text('title = "Second thoughts"')
         next(builds)
         expect(page.locator("h1")).to_have_text("Second thoughts")
+        expect(page.get_by_text("could not be built")).to_have_count(0)
         page.goto("about:blank")
 
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inkseam.errors import InkseamError
+from inkseam.rendering.audit import audit
 from inkseam.rendering.notes import Note, Notes
 from inkseam.rendering.prose import note_parts
 from tests.report.examples import SPLICED_PAGE, files_of, write_files
@@ -15,6 +16,12 @@ def with_notes(records, tmp_path):
         return files_of(records, write_files(tmp_path / "_notes", notes).parent)
 
     return files
+
+
+@pytest.fixture
+def audited(records, with_notes, tmp_path):
+    site = write_files(tmp_path / "site", {"paper.pdf": "the owner's own"})
+    return lambda notes: audit(tmp_path, records["contents"], list(with_notes(notes).values()), site)
 
 
 def note_on(file):
@@ -75,10 +82,36 @@ def test_a_misspelt_chart_is_named_with_the_nearest(with_notes):
         with_notes({"index.md": "![](chart:dendogram)"})["index.html"].make()
 
 
-def test_a_note_on_a_withdrawn_text_is_reported_and_leaves_no_trace(with_notes, caplog):
-    files = with_notes({"documents/withdrawn.md": "withdrawn"})
-    assert "documents/withdrawn.md matches no" in caplog.text
+def test_a_note_on_a_withdrawn_text_is_reported_and_leaves_no_trace(with_notes, audited):
+    notes = {"documents/withdrawn.md": "withdrawn ![](scan.png)", "documents/scan.png": b"picture"}
+    files = with_notes(notes)
+    assert "documents/withdrawn.md matches no" in audited(notes).notices[0]
+    assert not any(path.endswith(".png") for path in files)
     assert not any(b"withdrawn" in file.make() for path, file in files.items() if path.endswith("html"))
+
+
+@pytest.mark.parametrize(
+    ("link", "nearest"),
+    [
+        ("[a](unknown/splice.txt)", "unknown/spliced.txt"),
+        ("[a](unknown/spliced.txt#breach-3)", "#breach-2"),
+        ("[a](source.md)", "sources.md"),
+        ("[a](method.html)", "methods.html"),
+        ("[a](#mian)", "#main"),
+        ('<a href="authors/trueman.html">a</a>', "authors/truman.html"),
+        ("![a](scan.jpg)", "scan.png"),
+    ],
+)
+def test_a_link_that_leads_nowhere_is_reported_with_the_nearest_name(audited, link, nearest):
+    [fault] = audited({"index.md": link, "sources.md": "", "scan.png": b"picture"}).broken
+    assert fault.startswith("_notes/index.md: ") and fault.endswith(f"; the nearest is {nearest}")
+
+
+def test_links_that_work_are_not_reported(audited):
+    links = ["unknown/spliced.txt#breach-2", "UNKNOWN/spliced.txt#at-7", "documents.html#sort=breach", "/"]
+    links += ["results.json", "paper.pdf", "scan.png", "https://example.org/", "mailto:a@example.org"]
+    note = " ".join(f"[a]({link})" for link in links) + "[^1]\n\n![](chart:pca)\n\n[^1]: A footnote."
+    assert audited({"index.md": note, "scan.png": b"picture"}).broken == []
 
 
 def test_editing_a_note_makes_only_its_page_out_of_date(with_notes):

@@ -1,9 +1,16 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+import inkseam
+from inkseam.reading.document import Heading
+from inkseam.reading.files import from_text
+from inkseam.resources import resource
+from inkseam.runtime import cache
 from inkseam.runtime.cache import Cache, user_cache
 from inkseam.runtime.serialisation import Records, pack
 
@@ -60,6 +67,35 @@ def test_writers_at_once_never_show_half_an_entry(tmp_path):
 def test_the_cache_is_never_inside_the_corpus(tmp_path, monkeypatch):
     monkeypatch.setenv("INKSEAM_CACHE_DIR", str(tmp_path / "corpus" / "cache"))
     assert user_cache(tmp_path / "corpus").folder is None
+
+
+def test_a_change_in_any_shipped_file_changes_every_key(monkeypatch):
+    def key():
+        cache._program.cache_clear()
+        return cache.key_of("the same")
+
+    package = Path(inkseam.__file__).parent
+    shipped = [*package.rglob("*"), *resource("templates").rglob("*")]
+    shipped = {file for file in shipped if file.is_file() and file.suffix != ".pyc"}
+    first, read, read_bytes = key(), set(), Path.read_bytes
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "read_bytes", lambda file: read.add(file) or read_bytes(file))
+        assert key() == first and shipped <= read
+        for changed in {file.suffix: file for file in sorted(shipped)}.values():
+            patch.setattr(
+                Path, "read_bytes", lambda file, one=changed: read_bytes(file) + b" " * (file == one)
+            )
+            assert key() != first, changed
+    assert key() == first
+
+
+def test_texts_from_one_file_have_keys_of_their_own():
+    one, other = (
+        replace(from_text(text, language="en"), sha256="same") for text in ("Yes, sir.", "No, then.")
+    )
+    variants = [one, other, replace(one, metadata={"hands": "2"}), replace(one, headings=(Heading(0, 3),))]
+    assert len(set(map(cache.content_key, variants))) == 4
+    assert cache.content_key(replace(one, path="moved.txt", author="Ann")) == cache.content_key(one)
 
 
 @given(st.dictionaries(st.text(), st.lists(st.text() | st.floats(-1, 1) | st.none())))

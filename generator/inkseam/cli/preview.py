@@ -6,6 +6,7 @@ import time
 from collections.abc import Generator, Iterator
 from functools import partial
 from hashlib import sha256
+from html import escape
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from os.path import samestat
@@ -23,6 +24,11 @@ from inkseam.resources import resource
 
 HOST = "127.0.0.1"
 PAUSE = 0.2  # seconds between looks at the corpus folder itself
+BLANK = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>inkseam</title><body>'
+BANNER = (
+    '<p role="alert" style="position:fixed;inset:auto 0 0;z-index:99;margin:0;max-width:none;max-height:50vh;'
+    'overflow:auto;padding:1em 2em;font:1rem/1.5 system-ui;background:#8b1a1a;color:#fff">{}</p>'
+)
 
 
 class Server(ThreadingHTTPServer):
@@ -30,10 +36,11 @@ class Server(ThreadingHTTPServer):
         super().__init__((HOST, port), Handler)
         self.site = site
         self.corpus = sha256(bytes(corpus.resolve())).hexdigest()[:16]  # keeps each one's review marks apart
-        self.publish()
+        self.publish("The first build is still running.")
 
-    def publish(self) -> None:
+    def publish(self, error: str) -> None:
         """Serve what the site now holds. Requests are looked up in this list, and never become paths."""
+        self.error = error
         files = {f"/{file.relative_to(self.site).as_posix()}": file for file in self.site.rglob("[!.]*")}
         self.files = files | {
             "/": self.site / "index.html",
@@ -57,13 +64,20 @@ class Handler(BaseHTTPRequestHandler):
         elif path == "/.edition":
             self._send(self.server.edition.encode(), "text/plain")
         elif not file or not file.is_file():
-            self.send_error(HTTPStatus.NOT_FOUND)
+            if self.server.error and path.endswith(("/", ".html")):
+                self._send_page(BLANK)
+            else:
+                self.send_error(HTTPStatus.NOT_FOUND)
         elif file.suffix == ".html":
-            data = f'data-edition="{self.server.edition}" data-corpus="{self.server.corpus}"'
-            script = f'<script src="/.reload.js" {data}></script>'
-            self._send(file.read_bytes() + script.encode(), "text/html")
+            self._send_page(file.read_bytes())
         else:
             self._send(file.read_bytes(), mimetypes.guess_type(file.name)[0] or "application/octet-stream")
+
+    def _send_page(self, page: bytes) -> None:
+        data = f'data-edition="{self.server.edition}" data-corpus="{self.server.corpus}"'
+        banner = self.server.error and BANNER.format(escape(self.server.error))
+        added = f'{banner}<script src="/.reload.js" {data}></script>'
+        self._send(page + added.encode(errors="backslashreplace"), "text/html")
 
     def _send(self, content: bytes, kind: str) -> None:
         self.send_response(HTTPStatus.OK)
@@ -89,8 +103,8 @@ def preview(corpus: Path, port: int, **settings: Any) -> Generator[tuple[str, Bu
             threading.Thread(target=server.serve_forever, daemon=True).start()
             try:
                 for outcome in _builds(corpus, Path(site), settings):
-                    if isinstance(outcome, Built):
-                        server.publish()
+                    failed = isinstance(outcome, Exception)
+                    server.publish(f"The site could not be built: {outcome}" if failed else "")
                     yield f"http://{HOST}:{server.server_port}/", outcome
             finally:
                 server.shutdown()
@@ -99,10 +113,7 @@ def preview(corpus: Path, port: int, **settings: Any) -> Generator[tuple[str, Bu
 def _builds(corpus: Path, site: Path, settings: dict[str, Any]) -> Iterator[Built | Exception]:
     if not corpus.exists():
         raise InkseamError(f"{corpus} does not exist")
-    changes = _changes(corpus)
-    next(changes)  # watching starts here, so an edit during the first build is not missed
-    yield build_site(corpus, site, **settings)
-    for _ in changes:
+    for _ in _changes(corpus):  # watching starts first, so an edit during the first build is not missed
         try:
             yield build_site(corpus, site, **settings)
         except (InkseamError, OSError) as error:

@@ -1,16 +1,18 @@
-"""The owner's Markdown under `_notes/`: which page each note belongs to."""
+"""The owner's Markdown under `_notes/`: which page each note belongs to, and where its links lead."""
 
 import posixpath
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from inkseam.decoding import read_text
-from inkseam.rendering.owner import files_under, log
+from inkseam.rendering.owner import files_under
+from inkseam.rendering.prose import references
 
 FOLDER = "_notes"
 MARKDOWN = (".md", ".markdown")
@@ -23,31 +25,41 @@ class Note:
     name: str  # its path under `_notes/`
     source: str
 
+    def __str__(self) -> str:
+        return f"{FOLDER}/{self.name}"
+
 
 @dataclass(frozen=True)
 class Notes:
     on: dict[str, list[Note]]  # by the address of the page that shows them
     pages: dict[str, str]  # the titles of the owner's own pages, by address
-    pictures: dict[str, Path]  # by address
+    pictures: dict[str, Path]  # those that a published note uses, by address
     addresses: dict[str, str]  # of notes, pictures and texts, by the names that a link may use
+    unmatched: list[str] = field(default_factory=list)  # notes on an author or text that is not there
+
+    def address(self, note: Note, link: str) -> str | None:
+        """The note, picture or text that a link names, from the note's folder or the top of the corpus."""
+        url = urlsplit(link)
+        path = unquote(url.path)
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(note.name), path))
+        return None if url.netloc else self.addresses.get(folded(beside)) or self.addresses.get(folded(path))
 
 
 def read_notes(corpus: Path | None, contents: Mapping[str, Any]) -> Notes:
-    files = files_under(corpus, FOLDER)
+    files = {} if "notes" in contents.get("unpublished", ()) else files_under(corpus, FOLDER)
     subjects = _subjects(contents) if files else {}
-    notes = Notes(defaultdict(list), {}, {}, dict(subjects))
+    notes, pictures = Notes(defaultdict(list), {}, {}, dict(subjects)), {}
     for name, file in files.items():
         stem, suffix = posixpath.splitext(name)
         if suffix.lower() in PICTURES:
             address = f"notes/{name}"
-            notes.pictures[address] = file
+            pictures[address] = file
         elif suffix.lower() not in MARKDOWN:
             continue
         elif address := subjects.get(folded(stem), ""):
             notes.on[address].append(Note(name, read_text(file)))
         elif folded(stem).startswith(("authors/", "documents/")):
-            # Publishing it would leave a trace of a text that was withdrawn.
-            log.warning(f"{FOLDER}/{name} matches no single author or text, and is left out. Rename it.")
+            notes.unmatched.append(f"{FOLDER}/{name}")  # it would leave a trace of a text that was withdrawn
             continue
         else:
             address, source = f"notes/{stem}.html", read_text(file)
@@ -56,6 +68,9 @@ def read_notes(corpus: Path | None, contents: Mapping[str, Any]) -> Notes:
             notes.pages[address] = title
             notes.on[address].append(Note(name, source[heading.end() :] if heading else source))
         notes.addresses[folded(name)] = address
+    shown = [note for page in notes.on.values() for note in page] if pictures else []
+    used = {notes.address(note, link) for note in shown for _, link in references(note.source)}
+    notes.pictures.update((address, file) for address, file in pictures.items() if address in used)
     return notes
 
 

@@ -6,6 +6,7 @@ from inkseam.reading.document import Document
 from inkseam.reading.files import from_bytes
 from inkseam.reading.formats.hyphens import rejoin
 from inkseam.reading.formats.layout import Line, running_text
+from inkseam.reading.formats.sorter import Sorter
 from tests.reading.samples import WORD, document, docx, epub, odt, pdf, refusal, run, tei, zipped
 
 FULL = "The miller stood on the bank and watched all the water go"  # as wide as a page's text
@@ -26,7 +27,7 @@ def test_a_word_document_reads_with_its_changes_accepted():
         "a.DOCX",
     )
     assert read.text == "The miller walked up-hill.\n\nHalves joined.\n\nleft\n\nright"
-    assert read.left_out == ("comments", "hidden text", "notes", "tracked deletions")
+    assert read.set_aside == {"deleted text": 3, "hidden text": 1}
 
 
 def test_a_long_tracked_deletion_leaves_nothing_behind():
@@ -157,7 +158,8 @@ def test_a_pdfs_paragraphs_show_by_gaps_indents_and_short_lines():
 def test_a_line_drawn_in_pieces_is_one_line():
     pieces = [Line("won", 60, 78, 700, 10), Line("der", 78, 96, 700, 10), Line("‐", 96, 99, 700, 10)]
     page = [*pieces, Line("ful", 60, 78, 688, 10), Line("mill", 84, 108, 688, 10)]
-    assert running_text([page]) == ("wonderful mill", ())
+    running_text([page], {}, sorter := Sorter())
+    assert sorter.extract().text == "wonderful mill"
 
 
 def test_a_pdfs_footnotes_and_their_numbers_are_left_out():

@@ -92,7 +92,9 @@ def test_xml_never_loads_another_file(tmp_path):
         f'<!DOCTYPE TEI SYSTEM "{dtd.as_uri()}">',
         f'<!DOCTYPE TEI [<!ENTITY % more SYSTEM "{dtd.as_uri()}"> %more;]>',
     ):
-        assert "entity that is outside it" in refusal(tei("<p>&outside;</p>", prolog=doctype), "a.xml")
+        read = document(tei("<p>own words &outside;</p>", prolog=doctype), "a.xml")
+        assert read.text.startswith("own words") and "private" not in read.text
+        assert len(read.notices) == 1
     include = f'<include xmlns="http://www.w3.org/2001/XInclude" href="{text.as_uri()}" parse="text"/>'
     assert document(tei(f"<p>own words{include}</p>"), "a.xml").text == "own words"
     assert "entity" in refusal(docx(run("&outside;")), "a.docx")

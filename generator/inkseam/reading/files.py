@@ -10,6 +10,7 @@ from typing import Any
 from inkseam.reading import formats, gutenberg, limits, reasons
 from inkseam.reading import language as languages
 from inkseam.reading.document import Document, Heading, Notice, Skipped
+from inkseam.reading.headings import evident_headings
 from inkseam.reading.limits import Unreadable
 from inkseam.reading.wording import listed
 from inkseam.text.tokens import tokenise
@@ -70,7 +71,9 @@ def drafts(source: Source) -> list[Draft | Skipped]:
         extract = formats.extract(data, format)
     except Unreadable as refusal:
         return [Skipped(path, str(refusal))]
-    return [_draft(extract, path, hashlib.sha256(data).hexdigest(), format)]
+    if isinstance(extract, formats.Extract):
+        return [_draft(extract, path, hashlib.sha256(data).hexdigest(), format)]
+    return [_part(one, path, number, format) for number, one in enumerate(extract, 1)]
 
 
 def draft_of(text: str, path: str) -> Draft:
@@ -85,6 +88,8 @@ def finish(draft: Draft, language: str | None = None) -> Document | Skipped:
         return document
     besides = f" besides {listed(document.left_out)}" if document.set_aside else ""
     reason = f"it holds no words{besides}; add its text or remove it"
+    if unread := [notice for notice in draft.notices if notice.kind == "unread-part"]:
+        reason = f"it{unread[0].message.removeprefix(draft.path)[:-1]}; {unread[0].advice}"
     return Skipped(draft.path, reason, too_short=True, metadata=draft.metadata)
 
 
@@ -137,13 +142,42 @@ def stem_of(path: str) -> str:
     return name.rpartition(".")[0] or name
 
 
-def _draft(extract: formats.Extract, path: str, sha256: str = "", format: str = "txt") -> Draft:
-    text, set_aside = extract.text, dict.fromkeys(extract.left_out, 0)
+def _part(extract: formats.Extract | Unreadable, file: str, number: int, format: str) -> Draft | Skipped:
+    path = f"{file}#{number}"
+    if isinstance(extract, Unreadable):
+        return Skipped(path, str(extract))
+    sha256 = hashlib.sha256(extract.text.encode(errors="replace")).hexdigest()
+    return _draft(extract, path, sha256, format, number)
+
+
+def _draft(
+    extract: formats.Extract, path: str, sha256: str = "", format: str = "txt", part: int = 0
+) -> Draft:
+    text, set_aside = extract.text, dict(extract.set_aside)
     body = gutenberg.body_of(text)
     if body != (0, len(text)):
         set_aside[reasons.GUTENBERG] = len(text[: body[0]].split()) + len(text[body[1] :].split())
-    title = extract.title or gutenberg.title_of(text[: body[0]]) or stem_of(path)
-    return Draft(path, title, extract.author or None, text, body, sha256, format, extract.encoding, set_aside)
+    headings = tuple(one for one in extract.headings if body[0] <= one.start < body[1])
+    if sum(one.end > one.start for one in headings) < 2:
+        headings = evident_headings(text, body) or headings
+    name = path.rpartition("/")[2] if part else stem_of(path)
+    return Draft(
+        path=path,
+        title=extract.title or gutenberg.title_of(text[: body[0]]) or name,
+        author=extract.author or None,
+        text=text,
+        body=body,
+        sha256=sha256,
+        format=format,
+        encoding=extract.encoding,
+        set_aside=set_aside,
+        metadata=extract.metadata,
+        headings=headings,
+        notices=tuple(
+            replace(one, message=f"{path} {one.message}", paths=(path,)) for one in extract.notices
+        ),
+        part=part,
+    )
 
 
 def _document(draft: Draft, language: str | None) -> Document:

@@ -4,11 +4,13 @@ MEBIBYTE = 1 << 20
 FILE_BYTES = 200 * MEBIBYTE
 UNPACKED_BYTES = 200 * MEBIBYTE  # of the parts of an archive that hold text; pictures are never unpacked
 XML_DEPTH = 2048  # libxml2 enforces this one
+MESSAGES = 100_000  # in one mailbox
 FILES = 100_000
 FEWEST_WORDS = 5
 
 DAMAGED = "it is damaged, or not what its suffix says; save or download it again"
 ENCRYPTED = "it is encrypted; save a copy without a password or DRM"
+TOO_DEEP = f"its elements nest beyond the limit of {XML_DEPTH:,} levels; save it as plain text"
 
 
 class Unreadable(Exception):

@@ -1,22 +1,35 @@
-"""Bytes to running text. Each format is a module with `extract(data) -> Extract`, imported when first met."""
+"""Bytes to running text. Each format is a module with `extract(data)`, imported when first met."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from importlib import import_module
+from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
-from inkseam.reading.limits import Unreadable
+from inkseam.reading.limits import TOO_DEEP, Unreadable
+
+if TYPE_CHECKING:  # listing a folder must not load numpy
+    from inkseam.reading.document import Heading, Notice
 
 FORMATS = {
-    **{name: name for name in ("txt", "md", "docx", "odt", "rtf", "html", "epub", "pdf", "tei")},
+    **{
+        name: name
+        for name in ("txt", "md", "docx", "odt", "rtf", "html", "epub", "pdf", "tei", "eml", "mbox")
+    },
     **{"text": "txt", "markdown": "md", "docm": "docx", "htm": "html", "xhtml": "html", "xml": "tei"},
+    "mbx": "mbox",
 }
 TO_CONVERT = {
     "doc": "save it as .docx in Word, or run: soffice --headless --convert-to docx FILE",
     **dict.fromkeys(("wpd", "wps", "sxw", "fodt"), "open it in LibreOffice and save it as .odt"),
     **dict.fromkeys(("mobi", "azw", "azw3", "fb2"), "convert it to .epub, for example with Calibre"),
     **dict.fromkeys(("tex", "rst"), "convert it with: pandoc FILE -o FILE.docx"),
+    **dict.fromkeys(("msg", "pst", "ost", "emlx"), "export the mail as .eml files or as .mbox"),
     "pages": "export it from Pages as .docx",
     "gdoc": "download it from Google Docs as .docx",
 }
+
+MBOX_SEPARATOR = rb"From [^\r\n]{0,300}\d\d:\d\d[^\r\n]{0,40}\r?\n(?=[!-9;-~]+:)"
 
 
 @dataclass(frozen=True)
@@ -25,9 +38,15 @@ class Extract:
 
     text: str
     encoding: str | None = None
-    left_out: tuple[str, ...] = ()
+    set_aside: Mapping[str, int] = field(default_factory=dict)  # words, by their `reasons`
     title: str = ""
     author: str = ""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    headings: "tuple[Heading, ...]" = ()
+    notices: "tuple[Notice, ...]" = ()  # each message goes on from the file's name
+
+
+Several: TypeAlias = list[Extract | Unreadable]  # the texts of a mailbox or a TEI corpus
 
 
 def suffix_of(name: str) -> str:
@@ -35,14 +54,28 @@ def suffix_of(name: str) -> str:
     return suffix.lower() if stem and " " not in suffix else ""  # `Dr. Who` has none
 
 
+def is_mailbox(head: bytes) -> bool:
+    """Whether a file opens as an mbox does. Mail programs give theirs no suffix."""
+    return bool(re.match(MBOX_SEPARATOR, head))
+
+
 def format_of(name: str, data: bytes) -> str:
     suffix = suffix_of(name)
     if data.startswith(b"{\\rtf"):  # TextEdit and old word processors save it under any suffix
         return "rtf"
+    if suffix not in FORMATS and is_mailbox(data):
+        return "mbox"
     if suffix in TO_CONVERT:
         raise Unreadable(f".{suffix} files cannot be read; {TO_CONVERT[suffix]}")
     return FORMATS.get(suffix, "txt")
 
 
-def extract(data: bytes, format: str) -> Extract:
-    return import_module(f"{__name__}.{format}").extract(data)
+@overload
+def extract(data: bytes, format: Literal["txt"]) -> Extract: ...
+@overload
+def extract(data: bytes, format: str) -> Extract | Several: ...
+def extract(data: bytes, format: str) -> Extract | Several:
+    try:
+        return import_module(f"{__name__}.{format}").extract(data)
+    except RecursionError:
+        raise Unreadable(TOO_DEEP) from None

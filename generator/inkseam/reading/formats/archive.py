@@ -13,7 +13,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedE
 
 
 class Archive:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, within: "Archive | None" = None) -> None:
         if data.startswith(_OLE):
             if "EncryptedPackage".encode("utf-16-le") in data:
                 raise Unreadable(ENCRYPTED)
@@ -24,14 +24,16 @@ class Archive:
             raise Unreadable(DAMAGED) from None
         self.names = set(self.zip.namelist())
         self.room = limits.UNPACKED_BYTES
+        self.within = within  # one that lies in another shares its limit
 
     def read(self, names: list[str]) -> list[bytes]:
         """Some parts. Their stated sizes are checked first, and no more than that is ever unpacked."""
         if missing := [name for name in names if name not in self.names]:
             raise Unreadable(f"it is damaged: its part {missing[0]} is missing; save or download it again")
         parts = [self.zip.getinfo(name) for name in names]
-        self.room -= sum(part.file_size for part in parts)
-        if self.room < 0:
+        outermost = self.within or self
+        outermost.room -= sum(part.file_size for part in parts)
+        if outermost.room < 0:
             limit = limits.UNPACKED_BYTES // limits.MEBIBYTE
             raise Unreadable(f"it unpacks to more than the limit of {limit} MiB; split it into parts")
         if any(part.flag_bits & 1 for part in parts):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from inkseam.errors import InkseamError
+from inkseam.shown import Shown
 from inkseam.text.tokens import Tokens
 
 
@@ -69,7 +70,7 @@ class Skipped:
 
 
 @dataclass(frozen=True, eq=False)
-class Corpus:
+class Corpus(Shown):
     documents: tuple[Document, ...]  # in path order
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Notice, ...] = ()  # from reading; `health` finds the rest

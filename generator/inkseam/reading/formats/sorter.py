@@ -84,7 +84,8 @@ def paragraphs(text: str) -> list[str]:
 
 
 def collapsed(text: str) -> str:
-    return " ".join(text.split())
+    text = text.replace("\n", " ").strip()
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())  # which is slow
 
 
 def level_of(paragraph: str) -> int:

@@ -55,3 +55,53 @@ def test_a_word_list_stays_inside_a_corpus_that_is_the_working_folder(tmp_path, 
     monkeypatch.chdir(tmp_path)
     with pytest.raises(InkseamError, match="outside the corpus"):
         load_settings(Path())
+
+
+def test_stylos_caret_is_an_apostrophe(tmp_path):
+    (tmp_path / "wordlist.txt").write_text("the\nisn^t\n")
+    assert load(tmp_path, 'word_list = "wordlist.txt"').word_list == ("the", "isn't")
+
+
+@pytest.mark.parametrize(("written", "hands"), [("3", 3), ('"several"', "several")])
+def test_hands_are_a_number_or_several(tmp_path, written, hands):
+    assert load(tmp_path, f"hands = {written}").hands == hands
+
+
+@pytest.mark.parametrize("written", ["0", "-1", "1.5", "true", '"many"'])
+def test_other_hands_are_refused(tmp_path, written):
+    with pytest.raises(InkseamError, match="'hands' must be a whole number from 1"):
+        load(tmp_path, f"hands = {written}")
+
+
+def withholding(tmp_path, name):
+    (tmp_path / "corpus/Ida").mkdir(parents=True)
+    (tmp_path / "corpus" / name).write_text("text = false")
+    return tmp_path / "corpus"
+
+
+@pytest.mark.parametrize("name", ["INKSEAM.TOML", "inkseam.toml.txt", ".inkseam.toml", "../inkseam.toml"])
+def test_settings_that_can_only_be_the_corpuss_are_obeyed(tmp_path, name):
+    assert load_settings(withholding(tmp_path, name)).text is False
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Ida/inkseam.toml", "inkseam (1).toml", "inkseam.txt", "inkseem.toml", "settings.toml", "inkseam"],
+)
+def test_settings_that_would_be_ignored_stop_the_command(tmp_path, name):
+    with pytest.raises(InkseamError, match=r"looks like settings.*at the top of the corpus as inkseam\.toml"):
+        load_settings(withholding(tmp_path, name))
+
+
+def test_settings_further_down_must_agree_with_those_at_the_top(tmp_path):
+    corpus = withholding(tmp_path, "Ida/inkseam.toml")
+    (corpus / "pyproject.toml").write_text("[project]\nname = 'x'")
+    assert load(corpus, "text = false\ntop = 5").top == 5
+    with pytest.raises(InkseamError, match="merge it into"):
+        load(corpus, "top = 5")
+
+
+def test_the_settings_of_a_table_lie_beside_it(tmp_path):
+    (tmp_path / "t.csv").write_text("body\nwords")
+    (tmp_path / "inkseam.toml").write_text('text_column = "body"')
+    assert load_settings(tmp_path / "t.csv").text_column == "body"

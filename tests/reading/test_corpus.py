@@ -8,9 +8,8 @@ import pytest
 from inkseam.errors import InkseamError
 from inkseam.reading.corpus import read_corpus
 from inkseam.reading.files import Source, read_source
-from inkseam.reading.language import code_of
 from inkseam.reading.listing import list_files
-from tests.reading.samples import SENTENCES, document, prose, tei
+from tests.reading.samples import prose, tei
 
 
 def authors(corpus):
@@ -63,7 +62,7 @@ def test_a_title_is_the_file_name_without_its_author(corpus_of):
 def test_what_is_no_text_is_never_read(corpus_of, tmp_path):
     clutter = (
         ".DS_Store ._a.txt .git/a.txt ~$draft.docx __MACOSX/A/a.txt cover.png sums.xlsx sums.csv README.md "
-        "A/LICENSE licence.txt _notes/index.md _templates/base.html _reviews/a.md marks.json wordlist.txt "
+        "LICENSE licence.txt _notes/index.md _templates/base.html _reviews/a.md marks.json wordlist.txt "
         "table_with_frequencies.txt run_CA_100_MFWs_Culled_0__Delta_001.pdf site/.inkseam-manifest.json "
         "site/index.html out/index.html stop.txt A/page_files/frame.html"
     )
@@ -93,11 +92,6 @@ def test_a_link_out_of_the_corpus_is_followed_and_pointed_out(corpus_of, tmp_pat
     assert authors(corpus) == {"Austen/a.txt": "Austen"}
     assert [notice.kind for notice in corpus.notices] == ["link"]
     assert "cannot be opened" in corpus.skipped[0].reason
-
-
-def test_files_that_may_be_meant_but_are_not_read_are_pointed_out(corpus_of):
-    corpus = corpus_of("A/a.txt", "A/no suffix", "metadata.xlsx")
-    assert [notice.kind for notice in corpus.notices] == ["metadata-workbook", "no-suffix"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
@@ -155,60 +149,3 @@ def test_a_file_sent_to_another_machine_takes_its_bytes_along(tmp_path):
     sent = pickle.dumps(Source(file, "a.txt"))
     file.unlink()
     assert read_source(pickle.loads(sent)).text == prose(0)
-
-
-@pytest.mark.parametrize("language", SENTENCES)
-def test_the_language_is_detected_and_its_words_are_whole(language):
-    read = document(SENTENCES[language], "a.txt")
-    words = [form for form, is_word in zip(read.tokens.forms(), read.tokens.is_word, strict=True) if is_word]
-    assert read.language == language
-    if language in ("zh", "ja"):
-        assert words == list(filter(str.isalpha, SENTENCES[language]))
-    elif language != "fr":
-        assert words == [word.strip(",.،।") for word in SENTENCES[language].lower().split()]
-
-
-def test_a_foreign_preface_does_not_decide_the_language():
-    assert document(f"{SENTENCES['de']} " * 8 + prose(0, 1500), "a.txt").language == "en"
-
-
-def test_several_languages_stay_apart(corpus_of):
-    corpus = corpus_of("a.txt", "b.txt", {f"{code}.txt": text for code, text in SENTENCES.items()})
-    assert {
-        document.path: document.language for document in corpus.documents[1:] if document.path != "b.txt"
-    } == {f"{code}.txt": code for code in SENTENCES}
-
-
-def test_short_and_odd_texts_do_not_split_a_corpus_of_one_language(corpus_of):
-    odd = [
-        "Mamma mia, Antonio!",
-        "Hm.",
-        "Zyx qwv krrk blrp " * 50,
-        "Och aye, it's a braw bricht nicht the nicht, ye ken.",
-    ]
-    corpus = corpus_of("a.txt", "b.txt", {f"odd{number}.txt": text for number, text in enumerate(odd)})
-    assert {(one.language, one.tokens.language) for one in corpus.documents} == {("en", "en")}
-
-
-def test_metadata_overrules_the_detected_language(corpus_of):
-    corpus = corpus_of("a.txt", "b.txt", {"metadata.csv": "file,language\na.txt,French\nb.txt,Elvish"})
-    assert [(one.language, one.tokens.language) for one in corpus.documents] == [("fr", "fr"), ("en", "en")]
-    assert "'Elvish' (line 3)" in corpus.notices[0].message
-
-
-@pytest.mark.parametrize(
-    ("name", "code"), [("EN", "en"), ("en_GB", "en"), ("deu", "de"), ("Hebrew", "he"), ("?", None)]
-)
-def test_a_language_may_be_written_in_several_ways(name, code):
-    assert code_of(name) == code
-
-
-@pytest.mark.parametrize(
-    ("paths", "kind"),
-    [
-        (["export/Austen/a.txt", "export/Eliot/b.txt", "unknown/c.txt"], "author-folder"),
-        (["Austen/a.txt", "Austen/Mr. Darcy"], "no-suffix"),
-    ],
-)
-def test_a_layout_that_may_be_misread_gets_a_notice(corpus_of, paths, kind):
-    assert [notice.kind for notice in corpus_of(*paths).notices] == [kind]

@@ -1,5 +1,8 @@
 import pytest
 
+from inkseam.settings import Reading
+from tests.reading.test_tables import workbook
+
 FILES = ("texts/007.txt", "texts/Café.txt")
 
 
@@ -73,3 +76,36 @@ def test_an_unusable_sheet_is_named_and_the_texts_are_read(corpus_of, sheet, cau
     corpus = corpus_of("a.txt", {"metadata.csv": sheet})
     assert (len(corpus.documents), corpus.skipped[0].path) == (1, "metadata.csv")
     assert cause in corpus.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        '"","doc_id","author"\n"1","3.txt","C"\n"2","1.txt","A"\n"3","2.txt","B"',
+        "no,name,author\n1,3,C\n2,1,A\n3,2,B",
+        "no,file,author\n1,3.txt,C\n2,1.txt,A\n3,2.txt,B",
+        "number,author\n1,A\n2,B\n3,C",
+    ],
+)
+def test_row_numbers_never_stand_in_for_the_column_of_names(corpus_of, sheet):
+    corpus = corpus_of("1.txt", "2.txt", "3.txt", {"metadata.csv": sheet})
+    assert [one.author for one in corpus.documents] == ["A", "B", "C"]
+
+
+def test_a_mistyped_name_is_reported_and_not_made_up_for_by_row_numbers(corpus_of):
+    sheet = "no,file,author\n1,3.txt,C\n2,1.txt,A\n3,2x.txt,B"
+    corpus = corpus_of("1.txt", "2.txt", "3.txt", {"metadata.csv": sheet})
+    assert [one.author for one in corpus.documents] == ["A", None, "C"]
+    assert [notice.kind for notice in corpus.notices] == ["metadata-no-file", "metadata-no-row"]
+
+
+def test_two_columns_that_name_different_files_are_not_guessed_between(corpus_of):
+    corpus = corpus_of("a.txt", "b.txt", {"metadata.csv": "letter,answers,author\na,b,Ida\nb,a,Max"})
+    assert [one.author for one in corpus.documents] == [None, None]
+    assert "'letter' and 'answers' name different files" in corpus.skipped[0].reason
+
+
+def test_the_metadata_may_be_a_workbook_whose_author_column_is_named(corpus_of):
+    book = workbook([["My texts"], ["file", "penned by", "year"], ["7", "Eliot", "1860"]])
+    corpus = corpus_of("007.txt", {"metadata.xlsx": book}, reading=Reading(author_column="Penned by"))
+    assert [(one.author, one.metadata) for one in corpus.documents] == [("Eliot", {"year": "1860"})]

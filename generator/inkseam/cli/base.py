@@ -2,13 +2,14 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import inkseam
+from inkseam.choices import CHOICES
 from inkseam.errors import InkseamError
 
 if TYPE_CHECKING:
@@ -16,7 +17,13 @@ if TYPE_CHECKING:
 
 PATH = click.Path(path_type=Path, readable=False)
 PATIENCE = 1.0  # seconds before a step shows its progress
-corpus_argument = click.argument("corpus", type=PATH)
+_ESCAPES = {code: f"\\u{code:04x}" for code in (*range(32), *range(127, 160))}
+COLUMN_OPTIONS = {
+    "--text-column": "Of a table: the texts. Default: text.",
+    "--author-column": "Of a table or the metadata: the authors. Default: author.",
+    "--id-column": "Of a table: the texts' names. Default: id, or the row number.",
+    "--pool": "Join the questioned texts that agree in this column.",
+}
 output_option = click.option("-o", "--output", "site", type=PATH, default="site", help="Default: site")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 strict_option = click.option("--strict", is_flag=True, help="Fail if a file has to be left out.")
@@ -52,11 +59,36 @@ def command(function: Callable[..., None]) -> click.Command:
     return registered
 
 
+def corpus_argument(function: Callable[..., None]) -> Callable[..., None]:
+    return click.argument("corpus", type=PATH)(with_reading_options(function))
+
+
+def with_reading_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add the options on how to read a corpus. The command gets them from `reading_options`."""
+
+    def keep(_: click.Context, option: click.Parameter, value: str | None) -> None:
+        if value is not None:
+            reading_options()[str(option.name)] = value
+
+    option = partial(click.option, expose_value=False, callback=keep)
+    for flag, meaning in reversed(COLUMN_OPTIONS.items()):
+        function = option(flag, metavar="COLUMN", help=meaning)(function)
+    sources = click.Choice(CHOICES["authors"])
+    return option("--authors", type=sources, help="Where the authors' names come from.")(function)
+
+
+def reading_options() -> dict[str, Any]:
+    """How the running command was told to read its corpus."""
+    return click.get_current_context().meta.setdefault("reading", {})
+
+
 def read_corpus(folder: Path, strict: bool) -> "Corpus":
-    corpus = inkseam.read(folder).usable()
-    notify(*(f"{file.path} is left out: {file.reason}" for file in corpus.skipped))
-    notify(*(f"{notice.message} {notice.advice}" for notice in corpus.notices))
-    enforce(strict, len(corpus.skipped))
+    from inkseam.reading import accounts
+
+    corpus = inkseam.read(folder, **reading_options()).usable()
+    notices = (*accounts.skipped(corpus), *corpus.notices, *accounts.much_set_aside(corpus))
+    notify(corpus.origin, *(f"{notice.message} {notice.advice}" for notice in notices))
+    enforce(strict, len(accounts.lost(corpus)))
     return corpus
 
 
@@ -77,15 +109,10 @@ def notify(*lines: str) -> None:
 
 def _printable(line: str) -> str:
     """A name must not send commands to the terminal. The escapes are those of JSON."""
-    return line.translate({code: f"\\u{code:04x}" for code in (*range(32), *range(127, 160))})
+    return line.translate(_ESCAPES)
 
 
 def _progress(results: Iterator[Any], total: int, doing: str) -> Iterable[Any]:
     from tqdm import tqdm
 
     return tqdm(results, doing, total, leave=False, delay=PATIENCE)
-
-
-def reading_options() -> dict[str, str]:
-    """How the running command was told to read its corpus."""
-    return click.get_current_context().meta.setdefault("reading", {})

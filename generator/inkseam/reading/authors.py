@@ -1,109 +1,113 @@
-"""Who wrote each text: from the metadata, its folder, its header or its name, in that order."""
+"""Who wrote each text, and where that was learned."""
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from inkseam.reading import reference
-from inkseam.reading.document import Notice
-from inkseam.reading.files import stem_of
-from inkseam.reading.language import code_of
+from inkseam.reading.document import Notice, Skipped
+from inkseam.reading.file_names import part_of, read_names
+from inkseam.reading.files import Draft
+from inkseam.reading.folders import Folders, parent_of, read_folders
+from inkseam.reading.labels import is_nobody, plain
 from inkseam.reading.metadata import Row
 from inkseam.reading.wording import listed
 
-QUESTIONED = {"unknown", "disputed", "questioned", "anonymous", "secondary_set"}
-CONTAINERS = {"corpus", "primary_set", "texts", "known", "authors", "candidates"}
-_NOBODY = QUESTIONED | {"anon", "anonym", "unbekannt", "anonyme", "ismeretlen", "n/a", ""}
-_R_MISSING = "NA"  # in capitals only, as Na is a surname
+MAIL = ("eml", "mbox")
+METADATA, TABLE, SENDERS, FOLDERS = "the metadata", "the table", "the senders' addresses", "folders"
+HEADERS, NAMES = "the files' headers", "file names"
 
 
-def authors_of(
-    headers: Mapping[str, str | None], rows: Mapping[str, Row]
-) -> tuple[dict[str, str | None], dict[str, str], list[Notice]]:
-    """Each path's author (None if questioned), and the reference writers. `headers` has every path."""
-    folders = _folders(list(headers))
-    prefixes = {path: _prefix(path) for path in headers}
-    names_tell = len(set(prefixes.values())) > 1
-    in_sheet = {_key(row.get("author", "")) for row in rows.values()}
-
-    def author(path: str) -> str | None:
-        stated = rows.get(path, {}).get("author")
-        # Where the sheet leaves the author blank, `mystery_1.txt` is not by somebody called mystery.
-        named = names_tell and (stated is None or _key(prefixes[path]) in in_sheet)
-        name = stated or folders[path] or headers[path] or (prefixes[path] if named else "")
-        name = " ".join(unicodedata.normalize("NFC", name).split())
-        return None if name == _R_MISSING or name.lower().strip("?.-–—[]() ") in _NOBODY else name
-
-    names = {path: author(path) for path in headers}
-    writers = {
-        path: writer
-        for path, name in names.items()
-        if (writer := reference.writer_of(path, name, folders[path], rows.get(path, {}).get("author", "")))
-    }
-    authors, notices = _merged({path: name for path, name in names.items() if path not in writers})
-    return authors, writers, [*notices, *_lumped(authors), *reference.doubts(writers, authors)]
+@dataclass(frozen=True)
+class Authorship:
+    authors: dict[str, str | None]  # by path, None if questioned; reference texts are not here
+    writers: dict[str, str]  # of the reference texts
+    sources: dict[str, str]  # where each author's name was found
+    notices: tuple[Notice, ...] = ()
 
 
-def as_known(claims: Mapping[str, str], authors: Mapping[str, str | None]) -> dict[str, str]:
-    """Claimed names, each spelt as the known author that it is."""
-    known = {_key(name): name for name in set(authors.values()) if name}
-    return {path: known.get(_key(name), name) for path, name in claims.items()}
+def in_table(rows: Mapping[str, Row]) -> Authorship:
+    """A table's authors, as written."""
+    names = {path: _name(row.get("author", "")) for path, row in rows.items()}
+    writers = {path: writer for path, name in names.items() if (writer := reference.writer_of(path, name))}
+    authors = {path: name for path, name in names.items() if path not in writers}
+    return Authorship(authors, writers, dict.fromkeys(authors, TABLE))
 
 
-def title_of(path: str, author: str | None) -> str:
-    """The file's name, without the author that it starts with."""
-    prefix, _, rest = stem_of(path).partition("_")
-    return rest if rest and author and _key(prefix) == _key(author) else stem_of(path)
+def in_files(texts: Sequence[Draft | Skipped], rows: Mapping[str, Row], choice: str = "auto") -> Authorship:
+    """The authors from the metadata, a sender, the folder, a header or the file's name, in that order."""
+    folders = read_folders([text.path for text in texts], choice)
+    found, writers = {}, {}
+    for text in texts:
+        row, chain = rows.get(text.path, {}), folders.reference.get(parent_of(text.path), [])
+        said = _stated(text, row, folders, choice)
+        name = _name(said[0]) if said else None
+        if not (said and name is None) and (writer := reference.writer_of(text.path, name, chain)):
+            writers[text.path] = writer
+        elif said:
+            found[text.path] = said
+
+    rest = [text.path for text in texts if text.path not in found and text.path not in writers]
+    named, notices = _from_names(rest, found, rows, choice)
+    found |= {path: (name, NAMES) for path, name in named.items()}
+    doubted = defaultdict(list)
+    for path in rest:
+        if path not in found and (doubt := folders.doubts.get(parent_of(path))):
+            doubted[doubt].append(path)
+    notices += [replace(doubt, paths=tuple(paths)) for doubt, paths in doubted.items()]
+
+    authors = dict.fromkeys(rest) | {path: _name(name) for path, (name, _) in found.items()}
+    sources = {path: source for path, (_, source) in found.items()}
+    merged, about_spellings = _merged({p: name for p, name in authors.items() if sources.get(p) != SENDERS})
+    authors |= merged
+    return Authorship(
+        authors, writers, sources, (*notices, *about_spellings, *reference.doubts(writers, authors))
+    )
 
 
-def _folders(paths: list[str]) -> dict[str, str]:
-    """The folder that speaks for each path's author, or ""."""
-    chains = {folder: folder.split("/") if folder else [] for folder in {_parent(path) for path in paths}}
-    # Unpacking an archive leaves one folder around all the authors' folders.
-    while len(chains) > 1 and all(chains.values()) and len({chain[0] for chain in chains.values()}) == 1:
-        if any(
-            len(chain) == 1 or chain[0].lower() in QUESTIONED | reference.FOLDERS for chain in chains.values()
-        ):
-            break
-        chains = {folder: chain[1:] for folder, chain in chains.items()}
-
-    def speaker(chain: list[str]) -> str:
-        if any(name.lower() in QUESTIONED for name in chain):
-            return "unknown"
-        names = [name for name in chain if name.lower() not in CONTAINERS]
-        by_language = len(names) > 1 and names[0].islower() and code_of(names[0]) == names[0]
-        return names[by_language] if names else ""
-
-    speakers = {folder: speaker(chain) for folder, chain in chains.items()}
-    return {path: speakers[_parent(path)] for path in paths}
+def _stated(text: Draft | Skipped, row: Row, folders: Folders, choice: str) -> tuple[str, str] | None:
+    """The author that anything but the file's name gives, with its source. "" questions the text."""
+    folder, in_sheet = parent_of(text.path), row.get("author", "")
+    if in_sheet and (choice in ("auto", "metadata") or is_nobody(in_sheet)):
+        return in_sheet, METADATA
+    if folder in folders.questioned or row.get("claimed"):
+        return "", FOLDERS
+    own = None
+    if isinstance(text, Draft) and text.author and choice in ("auto", "headers"):
+        own = text.author, SENDERS if text.format in MAIL else HEADERS
+        if text.part or text.format in MAIL:
+            return own
+    if folder in folders.reference:
+        return None
+    return (folders.authors[folder], FOLDERS) if folder in folders.authors else own
 
 
-def _lumped(authors: Mapping[str, str | None]) -> list[Notice]:
-    """One folder around several others may be the only author's, or may hold all the authors' folders."""
-    name, *others = set(filter(None, authors.values())) or {""}
-    if others:
-        return []
-    chains = (path.split("/")[:-1] for path, author in authors.items() if author)
-    inner = sorted({chain[chain.index(name) + 1] for chain in chains if name in chain[:-1]})
-    if len(inner) < 2:
-        return []
-    message = f"“{name}” was taken as the only author, and its folders {listed(inner)} as that author's."
-    return [Notice("author-folder", message, "If each of those is an author, move them to the top.")]
+def _from_names(
+    paths: Sequence[str], found: Mapping[str, tuple[str, str]], rows: Mapping[str, Row], choice: str
+) -> tuple[dict[str, str], list[Notice]]:
+    if choice != "auto":
+        place = {"names": 0, "name-ends": -1}.get(choice)
+        return {} if place is None else {path: part_of(path, place) for path in paths}, []
+    known = {plain(name) for name, _ in set(found.values()) if _name(name)}
+    # Where the sheet leaves the author blank, `riddle_1.txt` is not by somebody called riddle.
+    free = [path for path in paths if "author" not in rows.get(path, {}) or plain(part_of(path, 0)) in known]
+    return read_names(free, known, alone=not found)
 
 
-def _parent(path: str) -> str:
-    return path.rpartition("/")[0]
+def claims_of(rows: Mapping[str, Row], authors: Mapping[str, str | None]) -> dict[str, str]:
+    """Each row's claim, spelt as the known author that it names."""
+    names = set(filter(None, authors.values()))
+    known = {plain(name): name for name in sorted(names)}
+    claims = {path: row["claimed"] for path, row in rows.items() if row.get("claimed")}
+    return {path: name if name in names else known.get(plain(name), name) for path, name in claims.items()}
 
 
-def _prefix(path: str) -> str:
-    prefix, underscore, _ = stem_of(path).partition("_")
-    return prefix if underscore and any(map(str.isalpha, prefix)) else ""
-
-
-def _key(name: str) -> str:
-    """What is left of a name without its case, dashes and spacing."""
-    return re.sub(r"[\s_\-‐-―−]", "", unicodedata.normalize("NFKC", name).casefold())
+@lru_cache(4096)
+def _name(written: str) -> str | None:
+    name = " ".join(unicodedata.normalize("NFC", written).split())
+    return None if is_nobody(name) else name
 
 
 def _merged(authors: dict[str, str | None]) -> tuple[dict[str, str | None], list[Notice]]:
@@ -111,7 +115,7 @@ def _merged(authors: dict[str, str | None]) -> tuple[dict[str, str | None], list
     counts = Counter(filter(None, authors.values()))
     spellings = defaultdict(list)
     for name in sorted(counts, key=lambda name: (-counts[name], name.islower() or name.isupper(), name)):
-        spellings[_key(name)].append(name)
+        spellings[plain(name)].append(name)
     chosen = {name: names[0] for names in spellings.values() for name in names}
     notices = [
         Notice(

@@ -1,112 +1,173 @@
-"""A folder to a corpus."""
+"""A folder, an archive, a table or some strings, to a corpus."""
 
+import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from inkseam.reading import authors, language, limits
-from inkseam.reading.document import Corpus, Document, Notice, Skipped
-from inkseam.reading.files import Source, load, read_source, stem_of
+from inkseam.errors import InkseamError
+from inkseam.reading import authors, formats, limits
+from inkseam.reading.assembly import assemble
+from inkseam.reading.document import Corpus, Notice, Skipped
+from inkseam.reading.file_kinds import OTHER_TABLES, OWN_FOLDERS, TABLES
+from inkseam.reading.files import Draft, Source, draft_of, drafts, from_text, load
+from inkseam.reading.folders import is_questioned
 from inkseam.reading.limits import Unreadable
-from inkseam.reading.listing import WORKBOOKS, Listing, list_files
-from inkseam.reading.metadata import Row, Sheet, read_sheet
-from inkseam.reading.wording import counted, listed
+from inkseam.reading.listing import Listing, list_files, list_members, no_texts, printable_name
+from inkseam.reading.metadata import Sheet, read_sheet
+from inkseam.reading.wording import listed
 from inkseam.runtime import workers
-from inkseam.text.tokens import tokenise
+from inkseam.settings import Reading
+from inkseam.zipped import Member, is_zip, members_of
 
-_HEAD_THE_COLUMN = "If metadata.csv names them, head that column 'author'."
+_AS_USUAL = Reading()
 
 
-def read_corpus(source: Path, exclude: Sequence[Path] = ()) -> Corpus:
-    """The texts in a folder, or a single file, without whatever lies in or under `exclude`.
+def read_corpus(source: Path, exclude: Sequence[Path] = (), reading: Reading = _AS_USUAL) -> Corpus:
+    """The texts of a source, without whatever lies in or under `exclude`.
 
     A file that cannot be analysed is listed as skipped, so the corpus may have no documents.
     """
+    suffix = formats.suffix_of(source.name) if source.is_file() else ""
+    try:
+        if suffix in TABLES:
+            from inkseam.reading.tables import read_table
+
+            return read_table(load(source), printable_name(source.name), TABLES[suffix], reading)
+        if suffix in OTHER_TABLES:
+            raise Unreadable(f".{suffix} tables cannot be read; save it as .csv, .jsonl or .xlsx")
+        if is_zip(source):
+            return _read_archive(source, reading)
+    except Unreadable as refusal:
+        raise InkseamError(f"{source}: {refusal}") from None
     listing = list_files(source, exclude)
-    sheet, unread = _sheet(listing)
-    stated = {path: code for path, row in sheet.rows.items() if (code := row.get("language"))}
-    sources = [Source(file, path, stated.get(path)) for path, file in listing.texts.items()]
-    read = workers.each(read_source, sources, "Reading", portable=True)
-    corpus = assemble(read, sheet.rows)
-    unread += [Skipped(path, reason) for path, reason in listing.closed.items()]
-    notices = (*_about_files(listing), *sheet.notices, *corpus.notices)
-    return replace(corpus, skipped=(*corpus.skipped, *unread), notices=notices)
+    return _read_listed(source, listing, listing.files, reading)
 
 
-def assemble(read: Sequence[Document | Skipped], rows: Mapping[str, Row]) -> Corpus:
-    """Texts under their authors, in their languages."""
-    headers = {one.path: one.author if isinstance(one, Document) else None for one in read}
-    names, writers, notices = authors.authors_of(headers, rows)
-    if rows and not any(names.values()) and not any("author" in row for row in rows.values()):
-        notices.append(Notice("metadata-no-author", "No text has an author.", _HEAD_THE_COLUMN))
-    claims = authors.as_known(
-        {path: row["claimed"] for path, row in rows.items() if row.get("claimed")}, names
-    )
-    rows = {**rows, **{path: rows[path] | {"claimed": name} for path, name in claims.items()}}
-    labelled = [
-        _labelled(one, writers.get(one.path) or names[one.path], rows.get(one.path, {})) for one in read
+def read_strings(texts: Mapping[str, str], reading: Reading = _AS_USUAL) -> Corpus:
+    """Strings by their paths, which name the authors as those of files do. Even an empty one is kept."""
+    read = [
+        replace(draft_of(text, path), sha256=hashlib.sha256(text.encode(errors="replace")).hexdigest())
+        for path, text in sorted(texts.items())
     ]
-    stated = {path: code for path, row in rows.items() if (code := row.get("language"))}
-    documents = list(_in_fewest_languages([one for one in labelled if isinstance(one, Document)], stated))
-    return Corpus(
-        tuple(one for one in documents if one.path not in writers),
-        tuple(one for one in labelled if isinstance(one, Skipped)),
-        tuple(notices),
-        reference=tuple(one for one in documents if one.path in writers),
+    whose = authors.in_files(read, {}, reading.authors)
+    corpus = assemble(read, {}, whose, reading.pool)
+    code = next(iter(corpus.by_language()), None)
+    tiny = {file.path for file in corpus.skipped if file.too_short and file.path in whose.authors}
+    documents = [
+        *corpus.documents,
+        *(from_text(texts[path], path, whose.authors[path], code) for path in tiny),
+    ]
+    return replace(
+        corpus,
+        documents=tuple(sorted(documents, key=lambda document: document.path)),
+        skipped=tuple(file for file in corpus.skipped if file.path not in tiny),
     )
 
 
-def _sheet(listing: Listing) -> tuple[Sheet, list[Skipped]]:
-    """All the metadata. Each sheet speaks for the texts in and under its folder, and an inner one wins."""
-    whole, unread = Sheet(), []
-    for name, file in listing.sheets.items():
-        folder = name[: name.rfind("/") + 1]
+def _read_archive(source: Path, reading: Reading) -> Corpus:
+    with members_of(source) as members:
+        listing = list_members(source, members)
+        if sum(member.entry.file_size for member in listing.files.values()) > limits.UNPACKED_BYTES:
+            limit = limits.UNPACKED_BYTES // limits.MEBIBYTE
+            raise Unreadable(
+                f"it unpacks to more than the limit of {limit} MiB; unpack it, and give the folder"
+            )
+        corpus = _read_listed(
+            source, listing, {p: _unpacked(p, one) for p, one in listing.files.items()}, reading
+        )
+    if unused := [path for path in listing.passed_over if path.rstrip("/").lower() in OWN_FOLDERS]:
+        notice = Notice(
+            "archive", f"In an archive, {listed(unused)} is not used.", "Unpack it, and give the folder."
+        )
+        return replace(corpus, notices=(*corpus.notices, notice))
+    return corpus
+
+
+def _unpacked(path: str, member: Member) -> bytes | Skipped:
+    try:
+        return member.read_bytes()
+    except InkseamError as error:
+        return Skipped(path, str(error))
+
+
+def _read_listed(
+    source: Path,
+    listing: Listing[Path] | Listing[Member],
+    contents: Mapping[str, Path | bytes | Skipped],
+    reading: Reading,
+) -> Corpus:
+    def read(paths: Sequence[str]) -> dict[str, list[Draft | Skipped]]:
+        sources = [Source(contents[path], path) for path in paths]
+        return dict(zip(paths, workers.each(drafts, sources, "Reading", portable=True), strict=True))
+
+    files = read([*listing.texts, *(path for path in listing.doubtful if _is_mailbox(contents[path]))])
+    parts = {text.path: file for file, texts in files.items() for text in texts}
+    sheets = [Source(contents[name], name) for name in listing.sheets]
+    sheet, unread = _metadata(sheets, {path: path for path in listing.doubtful} | parts, files, reading)
+    files |= read([path for path in listing.doubtful if path in sheet.rows and path not in files])
+    if not files and not listing.skipped:
+        raise no_texts(source, listing)  # type: ignore[misc]
+    texts = [text for file in sorted(files) for text in files[file]]
+    if len(texts) > limits.FILES:
+        raise InkseamError(f"{source} is over the limit of {limits.FILES:,} texts; give a part of it")
+
+    rows = {
+        text.path: row
+        for text in texts
+        if (row := sheet.rows.get(parts.get(text.path, ""), {}) | sheet.rows.get(text.path, {}))
+    }
+    whose = authors.in_files(texts, rows, reading.authors)
+    corpus = assemble(texts, rows, whose, reading.pool)
+    unread += [Skipped(p, why, is_questioned(p)) for p, why in listing.skipped.items() if p not in files]
+    return replace(
+        corpus,
+        skipped=(*corpus.skipped, *unread),
+        notices=(*sheet.notices, *_about_files(listing.links, rows, whose), *corpus.notices),
+        passed_over=tuple(
+            Skipped(*one) for one in sorted(listing.passed_over.items()) if one[0] not in files
+        ),
+    )
+
+
+def _is_mailbox(content: Path | bytes | Skipped) -> bool:
+    """Mail programs keep theirs without a suffix."""
+    if isinstance(content, Path) and content.is_file():
         try:
-            sheet = read_sheet(load(file), name, [path for path in listing.texts if path.startswith(folder)])
+            with content.open("rb") as file:
+                content = file.read(4096)
+        except OSError:
+            return False
+    return isinstance(content, bytes) and formats.format_of("", content[:4096]) == "mbox"
+
+
+def _metadata(
+    sheets: Sequence[Source], parts: Mapping[str, str], files: Mapping[str, object], reading: Reading
+) -> tuple[Sheet, list[Skipped]]:
+    """Each sheet speaks for the texts in and under its folder, and an inner one wins.
+
+    `parts` has the file of each text that a row may name, and `files` those that should have a row.
+    """
+    whole, unread = Sheet(), []
+    for source in sheets:
+        folder, data = source.path[: source.path.rfind("/") + 1], source.load()
+        under = {path: file for path, file in parts.items() if path.startswith(folder)}
+        try:
+            if isinstance(data, Skipped):
+                raise Unreadable(data.reason)
+            sheet = read_sheet(data, source.path, under, files.keys(), reading.author_column)
             whole = Sheet(whole.rows | sheet.rows, whole.notices + sheet.notices)
         except Unreadable as refusal:
-            unread.append(Skipped(name, str(refusal)))
+            unread.append(Skipped(source.path, str(refusal)))
     return whole, unread
 
 
-def _labelled(read: Document | Skipped, author: str | None, row: Row) -> Document | Skipped:
-    if isinstance(read, Skipped):
-        return replace(read, questioned=author is None)
-    if author and (words := read.tokens.word_count) < limits.FEWEST_WORDS:
-        reason = f"it holds only {counted(words, 'word')}; add more text or remove it"
-        return Skipped(read.path, reason, too_short=True)
-    title = authors.title_of(read.path, author) if read.title == stem_of(read.path) else read.title
-    further = {
-        name: value for name, value in row.items() if value and name not in ("author", "title", "language")
-    }
-    return replace(read, author=author, title=row.get("title") or title, metadata=further)
-
-
-def _in_fewest_languages(documents: list[Document], stated: dict[str, str]) -> Iterator[Document]:
-    """The documents, each doubtful one moved to a commoner language of the corpus that it could be in."""
-    longest = {document.language: document for document in sorted(documents, key=lambda one: len(one.tokens))}
-    models = {code: language.sample(one.text, one.body) for code, one in longest.items()}
-    ranked = language.main_languages([(one.language, len(one.tokens)) for one in documents])
-    for document in documents:
-        for code in ranked if document.path not in stated else ():
-            if code == document.language:
-                break
-            passage = language.sample(document.text, document.body)
-            if language.could_be(code, models[code], passage, document.tokens.word_count):
-                document = replace(
-                    document, language=code, tokens=tokenise(document.text, code, document.body)
-                )
-                break
-        yield document
-
-
-def _about_files(listing: Listing) -> Iterator[Notice]:
-    workbooks = [path for path in listing.passed_over if path.lower().endswith(WORKBOOKS)]
-    if workbooks and not listing.sheets:
-        yield Notice("metadata-workbook", f"{workbooks[0]} is not read.", "Save it as metadata.csv.")
-    if bare := tuple(path for path in listing.passed_over if path not in workbooks):
-        advice = "If they are texts, add .txt to their names."
-        yield Notice("no-suffix", f"Files without a suffix are not read: {listed(bare)}.", advice, bare)
-    if listing.links:
-        message = f"Links were followed to texts outside the corpus: {listed(listing.links)}."
-        yield Notice("link", message, "Make sure that these may be published.", tuple(listing.links))
+def _about_files(
+    links: Sequence[str], rows: Mapping[str, Mapping[str, str]], whose: authors.Authorship
+) -> Iterator[Notice]:
+    if rows and not any(whose.authors.values()) and not any("author" in row for row in rows.values()):
+        advice = "If metadata.csv names them, head that column 'author', or give it with --author-column."
+        yield Notice("metadata-no-author", "The metadata has no column 'author'.", advice)
+    if links:
+        message = f"Links were followed to texts outside the corpus: {listed(links)}."
+        yield Notice("link", message, "Make sure that these may be published.", tuple(links))

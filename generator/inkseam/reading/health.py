@@ -6,12 +6,18 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from inkseam.reading import confounds, copies, language, spellings
+from inkseam.reading import accounts, confounds, language, spellings
+from inkseam.reading.copied_passages import Copies, find_copies
+from inkseam.reading.copies import families
 from inkseam.reading.document import Corpus, Document, Notice
 from inkseam.reading.wording import counted, listed
 from inkseam.text.arrays import Keys
 
 SHORT_WORDS = 200
+MESSAGES = 10  # short texts by one author
+STOCK_PHRASE = 20  # tokens
+FAMILIES = 20  # of copies of each kind, that get a notice of their own
+UNSPACED = ("zh", "ja")
 UNEQUAL_TIMES = 10
 AMPLE_WORDS = 30_000  # an author with this much is well described, however much the others have
 NOISY_SHARE = 0.02  # of the words in a sample
@@ -30,14 +36,16 @@ _COPIES = {
 }
 
 
-def check(corpus: Corpus) -> tuple[Notice, ...]:
+def check(corpus: Corpus, copies: Copies | None = None) -> tuple[Notice, ...]:
     """The skipped files, the notices from reading, and whatever else a user should look into."""
     documents = corpus.documents
     return (
-        *_skipped(corpus),
+        *accounts.skipped(corpus),
         *corpus.notices,
+        *accounts.much_set_aside(corpus),
         *_languages(corpus),
-        *_copies(documents),
+        *_word_breaks(corpus),
+        *_copies(corpus, copies or find_copies(documents, corpus.reference)),
         *_alike_names(documents),
         *_short(documents),
         *_unequal(corpus),
@@ -49,13 +57,6 @@ def check(corpus: Corpus) -> tuple[Notice, ...]:
 
 def _paths(documents: Sequence[Document]) -> tuple[str, ...]:
     return tuple(document.path for document in documents)
-
-
-def _skipped(corpus: Corpus) -> Iterator[Notice]:
-    for skipped in corpus.skipped:
-        cause, _, remedy = skipped.reason.rpartition("; ")
-        message = f"{skipped.path} was left out: {cause or remedy}."
-        yield Notice("skipped", message, f"{remedy[:1].upper()}{remedy[1:]}.", (skipped.path,))
 
 
 def _languages(corpus: Corpus) -> Iterator[Notice]:
@@ -70,26 +71,66 @@ def _languages(corpus: Corpus) -> Iterator[Notice]:
         )
 
 
-def _copies(documents: Sequence[Document]) -> Iterator[Notice]:
-    """One notice for each family of texts that overlap in the same way."""
-    found = copies.overlaps([document.tokens for document in documents])
+def _word_breaks(corpus: Corpus) -> Iterator[Notice]:
+    """Texts that the user has divided into words, among others that count by the character."""
+    for code, documents in corpus.by_language().items():
+        judged = [one for one in documents if code in UNSPACED and one.tokens.word_count >= SHORT_WORDS]
+        divided = _paths([one for one in judged if _letters_a_word(one) > 1.3])
+        if divided and any(_letters_a_word(one) < 1.1 for one in judged):
+            message = (
+                f"Words are divided by spaces in {listed(divided)}, but not in the other texts ({code})."
+            )
+            yield Notice("word-breaks", message, "Divide all of the texts, or none.", divided)
+
+
+def _letters_a_word(document: Document) -> float:
+    """Of the words outside ASCII, since a Latin name is one word in any text."""
+    words = [form for form in document.tokens[:1000].forms() if form[0].isalpha() and not form.isascii()]
+    return sum(map(len, words)) / max(1, len(words))
+
+
+def _copies(corpus: Corpus, copies: Copies) -> Iterator[Notice]:
+    """One notice for each family of texts that overlap in the same way, and one for lesser passages."""
+    texts, told = (*corpus.documents, *corpus.reference), set[str]()
+    reference = set(corpus.reference)
     for kind, (finding, advice) in _COPIES.items():
-        for family in copies.families([overlap for overlap in found if overlap.kind == kind]):
-            members = [documents[number] for number in family]
+        found = [[texts[n] for n in one] for one in families([o for o in copies.overlaps if o.kind == kind])]
+        # Many people write "Thanks" or "See you there".
+        found = [members for members in found if max(len(one.tokens) for one in members) >= STOCK_PHRASE]
+        advice += " Shared wording passes for shared style."
+        told.update(member.path for members in found for member in members)
+        for members in found[:FAMILIES]:
             message = f"{listed(_paths(members))} {finding}."
             if kind == "contained":
                 *parts, whole = _paths(sorted(members, key=lambda member: len(member.tokens)))
                 message = f"The text of {listed(parts)} is also in {whole}."
-            if len(authors := sorted({member.author for member in members if member.author})) > 1:
-                message += f" They stand under different authors: {listed(authors)}."
-            yield Notice(kind, message, f"{advice} Shared wording passes for shared style.", _paths(members))
+            authors = {"a reference writer" if one in reference else one.author or "" for one in members} - {
+                ""
+            }
+            if len(authors) > 1:
+                message += f" They stand under different authors: {listed(sorted(authors))}."
+            yield Notice(kind, message, advice, _paths(members))
+        if rest := _paths([member for members in found[FAMILIES:] for member in members]):
+            groups = counted(len(found) - FAMILIES, "more group")
+            yield Notice(kind, f"In {groups}, the texts {finding}: {listed(rest)}.", advice, rest)
+    if lesser := {path: passages for path, passages in copies.passages.items() if path not in told}:
+        shared = [
+            f"{path} ({sum(p.words for p in one):,} words, as in {one[0].source})"
+            for path, one in lesser.items()
+        ]
+        yield Notice(
+            "shared-passages",
+            f"Passages that also stand in another text were found in {listed(shared)}.",
+            "Attribution leaves them out. Cut them to keep them out of the distances too.",
+            tuple(lesser),
+        )
 
 
 def _alike_names(documents: Sequence[Document]) -> Iterator[Notice]:
     by_author = defaultdict(list)
     for document in documents:
         by_author[document.author or ""].append(document.path)
-    for first, second in spellings.alike(sorted(by_author.keys() - {""})):
+    for first, second in spellings.alike(sorted(name for name in by_author if name and "@" not in name)):
         yield Notice(
             "author-spellings",
             f"“{first}” and “{second}” count as two authors, but may be one.",
@@ -99,10 +140,16 @@ def _alike_names(documents: Sequence[Document]) -> Iterator[Notice]:
 
 
 def _short(documents: Sequence[Document]) -> Iterator[Notice]:
-    if paths := _paths([document for document in documents if document.tokens.word_count < SHORT_WORDS]):
+    """An author's many messages count together, so that only the questioned ones are too short."""
+    short = [document for document in documents if document.tokens.word_count < SHORT_WORDS]
+    texts = Counter(document.author for document in short)
+    if paths := _paths([one for one in short if one.author is None or texts[one.author] < MESSAGES]):
         message = f"Too short to judge, at under {SHORT_WORDS} words: {listed(paths)}."
         yield Notice(
-            "short", message, "Add more text, or join short pieces by one author into one file.", paths
+            "short",
+            message,
+            "Add more text. Join questioned messages by a column of theirs with --pool.",
+            paths,
         )
 
 

@@ -1,111 +1,116 @@
-"""The language of a text, by the Compact Language Detector."""
+"""The language of one text, by Google's Compact Language Detector 3, and the codes of languages."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
-
-import pycld2
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
+from typing import Any
 
 UNKNOWN = "und"
-SAMPLE = 2400  # characters, taken from across the text
-# Against the rest of a corpus, the detector is believed on this many words: more for a language seldom met.
-FEW_WORDS, SOME_WORDS = 10, 30
-_ISO = {"iw": "he", "jw": "jv", "nb": "no", "un": UNKNOWN, "xx": UNKNOWN, "xxx": UNKNOWN}
-_CLD = {"he": "iw", "jv": "jw"}
-_CODES = {_ISO.get(short, short) for _, code in pycld2.LANGUAGES if (short := code.partition("-")[0])}
-_OTHER_NAMES = {
-    "en": "eng",
-    "de": "deu ger deutsch",
-    "fr": "fra fre français",
-    "es": "spa español",
-    "it": "ita italiano",
-    "pt": "por português",
-    "nl": "nld dut nederlands",
-    "hu": "hun magyar",
-    "pl": "pol polski",
-    "cs": "ces cze čeština",
-    "sv": "swe svenska",
-    "ru": "rus русский",
-    "el": "ell gre grc",
-    "la": "lat",
-    "he": "heb",
-    "ar": "ara",
-    "hi": "hin",
-    "zh": "zho chi",
-    "ja": "jpn",
+STRETCHES, STRETCH = 4, 600  # of characters, taken from across the text
+SURE, GUESS = 0.95, 0.2  # a stretch with less than this probability counts for that much of a vote
+_RENAMED = {"iw": "he", "in": "id", "ji": "yi", "jw": "jv", "mo": "ro", "nb": "no", "fil": "tl", "cmn": "zh"}
+_NAMES = {
+    "de": "deutsch",
+    "fr": "français",
+    "es": "español",
+    "it": "italiano",
+    "pt": "português",
+    "nl": "nederlands",
+    "hu": "magyar",
+    "pl": "polski",
+    "cs": "čeština",
+    "sv": "svenska",
+    "sl": "slovene",
+    "fa": "farsi",
+    "ru": "русский",
+    "el": "greek",
 }
-_NAMED = {
-    **{name.lower(): code for name, code in pycld2.LANGUAGES},
-    **{name: code for code, names in _OTHER_NAMES.items() for name in names.split()},
-}
-# The detector refuses control characters, surrogates and the last two code points of each plane.
-_REFUSED = re.compile(
-    r"[\0-\x08\x0b\x0e-\x1f\x7f-\x9f\xad\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff"
-    r"\U0001fffe\U0001ffff\U0002fffe-\U0010ffff]"
-)
+# The detector knows one Greek. These particles, bare of accents, each belong to one age of it.
+_ANCIENT = frozenset("γαρ δε δ τε τ μεν ου ουκ ουχ ουν εν εις εστι εστιν αυτω".split())  # noqa: SIM905
+_MODERN = frozenset("να θα δεν για στο στη στην στον στα στις ηταν".split())  # noqa: SIM905
 
 
 def sample(text: str, body: tuple[int, int]) -> str:
-    """Four stretches from inside the body, so that a foreign preface or motto does not decide."""
+    """Stretches from inside the body, so that a foreign preface or motto does not decide."""
     first, last = body
-    if last - first <= SAMPLE:
+    if last - first <= STRETCHES * STRETCH:
         return text[first:last]
-    step = (last - first - SAMPLE // 4) // 8
-    return " ".join(text[at : at + SAMPLE // 4] for at in range(first + step, first + 8 * step, 2 * step))
+    step = (last - first - STRETCH) // (2 * STRETCHES)
+    return " ".join(
+        text[first + step * odd : first + step * odd + STRETCH] for odd in range(1, 2 * STRETCHES, 2)
+    )
 
 
 def detect(passage: str) -> str:
-    return _iso(_candidates(passage)[0][1])
+    return next(iter(shares(passage)), UNKNOWN)
 
 
+def shares(passage: str) -> dict[str, float]:
+    """The share of a sample's stretches that reads as each language, the largest first."""
+    passage = unicodedata.normalize("NFKC", passage).replace("\xad", "")
+    count = max(1, round(len(passage) / STRETCH))
+    size = len(passage) // count
+    votes: dict[str, float] = defaultdict(float)
+    for number in range(count):
+        stretch = passage[number * size : (number + 1) * size]
+        found = _detector().FindLanguage(stretch.encode(errors="ignore").decode())
+        if found.language != UNKNOWN and "-" not in found.language:  # romanised Hindi and so on: mostly noise
+            votes[_RENAMED.get(found.language, found.language)] += 1 if found.probability >= SURE else GUESS
+    greek = _greek(passage) if "el" in votes else "el"
+    return {
+        greek if code == "el" else code: votes[code] / count
+        for code in sorted(votes, key=lambda code: -votes[code])
+    }
+
+
+@lru_cache(1024)
 def code_of(name: str) -> str | None:
-    """The code for a language as people write it (`en`, `en-GB`, `eng`, `English`), if it is one."""
+    """The shortest ISO 639 code of a language as people write it: `en`, `en-GB`, `eng`, `English`."""
     name = unicodedata.normalize("NFKC", name).strip(" .").lower()
-    code = _iso(_NAMED.get(name) or re.split(r"[-_ (]", name)[0])
-    code = _iso(_NAMED.get(code, code))
-    return code if code in _CODES and code != UNKNOWN else None
+    first = re.split(r"[-_ (]", name)[0]
+    code = _codes().get(name) or _codes().get(first)
+    return code if code != UNKNOWN else None
 
 
-def main_languages(texts: Iterable[tuple[str, int]]) -> list[str]:
-    """The known languages of some (language, words) pairs, the one with the most evidence first."""
-    evidence: Counter[str] = Counter()
-    for language, words in texts:
-        evidence[language] += min(words, 10 * SOME_WORDS)
-    return sorted(evidence.keys() - {UNKNOWN}, key=lambda language: (-evidence[language], language))
+def is_code(name: str) -> bool:
+    """Whether this is the two-letter code of a language."""
+    return len(name) == 2 and code_of(name) == name
 
 
-def is_recognised(passage: str) -> bool:
-    """Whether the passage reads as some language, without the detector having to guess."""
-    return _candidates(passage, guess=False)[0][1] != "un"
-
-
-def could_be(language: str, model: str, passage: str, words: int) -> bool:
-    """Whether a passage may be in the language of `model`, although it was taken for another.
-
-    The detector errs on short texts, on lists and dialect, and between close relatives.
-    """
-    if _script(passage) != _script(model):
-        return False
-    if words < (FEW_WORDS if detect(passage) in _OTHER_NAMES else SOME_WORDS) or not is_recognised(passage):
-        return True
-    hinted = _candidates(passage, hintLanguage=_CLD.get(language, language))
-    return any(_iso(code) == language and percent >= 35 for _, code, percent, _ in hinted)
-
-
-def _candidates(passage: str, guess: bool = True, **hints: str) -> Sequence[tuple[str, str, int, float]]:
-    clean = _REFUSED.sub("", unicodedata.normalize("NFKC", passage))
-    return pycld2.detect(clean, isPlainText=True, bestEffort=guess, **hints)[2]
-
-
-def _iso(code: str) -> str:
-    code = code.partition("-")[0]
-    return _ISO.get(code, code)
-
-
-def _script(passage: str) -> str:
+def script_of(passage: str) -> str:
     """The commonest script. Japanese counts as its own, whatever its share of Chinese characters."""
-    scripts = Counter(
-        unicodedata.name(letter, "?").split()[0] for letter in passage[:600] if letter.isalpha()
-    )
+    scripts = Counter[str]()
+    for letter, count in Counter(passage[:STRETCH]).items():
+        if letter.isalpha():
+            scripts[unicodedata.name(letter, "?").split()[0]] += count
     return "HIRAGANA" if scripts["HIRAGANA"] > 2 else max(scripts, key=scripts.__getitem__, default="")
+
+
+def _greek(passage: str) -> str:
+    """Breathings alone do not tell, as Modern Greek was written with them until 1982."""
+    letters = unicodedata.normalize("NFD", passage.lower())
+    words = re.findall(r"\w+", re.sub("[\u0300-\u036f\u02bc]", "", letters))
+    ancient, modern = (sum(word in particles for word in words) for particles in (_ANCIENT, _MODERN))
+    return "grc" if ancient > 3 * modern and (ancient > 2 or "\u0313" in letters) else "el"
+
+
+@cache
+def _detector() -> Any:
+    import gcld3
+
+    return gcld3.NNetLanguageIdentifier(min_num_bytes=1, max_num_bytes=4 * STRETCH)
+
+
+@cache
+def _codes() -> dict[str, str]:
+    """Every name and code. A code wins over a name that is spelt like it."""
+    import pycountry
+
+    names, codes = {name: code for code, name in _NAMES.items()}, dict(_RENAMED)
+    for language in (*pycountry.languages, *pycountry.language_families):
+        code = getattr(language, "alpha_2", language.alpha_3)
+        code = _RENAMED.get(code, code)
+        names.setdefault(language.name.partition(" (")[0].lower(), code)
+        codes |= {getattr(language, field, code): code for field in ("alpha_2", "alpha_3", "bibliographic")}
+    return names | codes

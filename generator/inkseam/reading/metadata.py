@@ -5,13 +5,14 @@ import io
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from inkseam.errors import InkseamError
 from inkseam.reading import formats, language
 from inkseam.reading.document import Notice
+from inkseam.reading.labels import is_missing
 from inkseam.reading.limits import Unreadable
 from inkseam.reading.wording import listed
 from inkseam.settings import hands_of
@@ -25,6 +26,7 @@ _HEADINGS = {
     "claimed": "claimed claimedauthor claimedby claim",
     "hands": "hands",
 }
+_ROW_NUMBERS = re.compile(r"|unnamed: 0|\.\.\.1|x|row|index")  # as R and pandas head them
 _MEANING = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
 
 
@@ -34,10 +36,21 @@ class Sheet:
     notices: tuple[Notice, ...] = ()
 
 
-def read_sheet(data: bytes, name: str, paths: Sequence[str]) -> Sheet:
-    """Each text's row, and notices about whatever does not match."""
-    finder = _Finder(paths)
-    headings, lines = _table(formats.extract(data, "txt").text, finder)
+def read_sheet(
+    data: bytes, name: str, files: Mapping[str, str], expected: Collection[str], author_column: str = ""
+) -> Sheet:
+    """Each text's row, and notices about whatever does not match.
+
+    `files` has the file of each text, since a row may name either. The `expected` files should have a row.
+    """
+    finder = _Finder(files)
+    headings, lines = _table(_text(data, name), finder)
+    if author_column:
+        if (chosen := heading_of(author_column)) not in headings:
+            raise InkseamError(
+                f"{name} has no column '{author_column}'. Its columns are: {', '.join(headings)}"
+            )
+        headings = [{"author": "author (as headed)", chosen: "author"}.get(one, one) for one in headings]
     key = _file_column(headings, [cells for _, cells in lines], finder)
     unwanted = {"", "file", headings[key]} - {"author", "title", "claimed"}
     rows: dict[str, Row] = {}
@@ -46,16 +59,9 @@ def read_sheet(data: bytes, name: str, paths: Sequence[str]) -> Sheet:
         cell = cells[key] if key < len(cells) else ""
         found, where = finder.find(cell), f"'{cell}' (line {number})"
         row = dict(zip_longest(headings, cells[: len(headings)], fillvalue=""))
-        row = {heading: value for heading, value in row.items() if heading not in unwanted}
-        if row.get("language"):
-            if not (code := language.code_of(row["language"])):
-                faults["language"].append(f"'{row['language']}' (line {number})")
-            row["language"] = code or ""
-        if row.get("hands"):
-            try:
-                row["hands"] = str(hands_of(row["hands"]))
-            except InkseamError as error:
-                raise InkseamError(f"{name}, line {number}: {error}") from None
+        row, unknown = checked({k: v for k, v in row.items() if k not in unwanted}, f"{name}, line {number}")
+        if unknown:
+            faults["language"].append(f"'{unknown}' (line {number})")
         if len(found) != 1:
             faults["ambiguous" if found else "no-file"].append(where)
         elif any(cells[len(headings) :]):
@@ -66,12 +72,44 @@ def read_sheet(data: bytes, name: str, paths: Sequence[str]) -> Sheet:
         Notice(f"metadata-{kind}", f"{name} {_FAULTS[kind][0]}: {listed(places)}.", _FAULTS[kind][1])
         for kind, places in faults.items()
     ]
-    if missing := tuple(path for path in paths if path not in rows):
+    missing = sorted(set(files.values()).intersection(expected) - {files.get(path, path) for path in rows})
+    if missing and ("author" in headings or {"claimed", "hands"}.isdisjoint(headings)):
         advice = "Add a row for each. Until then, authors come from folders, headers or file names."
         notices.append(
-            Notice("metadata-no-row", f"{name} has no row for {listed(missing)}.", advice, missing)
+            Notice("metadata-no-row", f"{name} has no row for {listed(missing)}.", advice, (*missing,))
         )
     return Sheet(rows, tuple(notices))
+
+
+def checked(row: Row, where: str) -> tuple[Row, str]:
+    """The row with its language, claim and hands in their usual form, and the language if it is unknown."""
+    row = row | {
+        name: "" for name in ("language", "claimed", "hands") if name in row and is_missing(row[name])
+    }
+    if row.get("hands"):
+        try:
+            row["hands"] = str(hands_of(row["hands"]))
+        except InkseamError as error:
+            raise InkseamError(f"{where}: {error}") from None
+    if written := row.get("language", ""):
+        row["language"] = language.code_of(written) or ""
+    return row, "" if row.get("language") or written == language.UNKNOWN else written
+
+
+def distinct(headings: Sequence[str]) -> list[str]:
+    """The headings, with the place of its column after each that is repeated."""
+    firsts = {name: at for at, name in reversed(list(enumerate(headings)))}
+    return [f"{name} ({at + 1})" if name and firsts[name] < at else name for at, name in enumerate(headings)]
+
+
+def _text(data: bytes, name: str) -> str:
+    if not name.lower().endswith(".xlsx"):
+        return formats.extract(data, "txt").text
+    from inkseam.reading.grids import worksheets
+
+    first = next((lines for _, lines in worksheets(data) if lines), [])
+    csv.writer(text := io.StringIO()).writerows(cells for _, cells in first)
+    return text.getvalue()
 
 
 _FAULTS = {
@@ -89,12 +127,13 @@ _FAULTS = {
 class _Finder:
     """Finds texts by a path or name, with or without its suffix."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
-        self.exact = set(paths)
+    def __init__(self, files: Mapping[str, str]) -> None:
+        self.exact = {*files, *files.values()}
         self.loose: dict[str, list[str]] = defaultdict(list)
         self.whole: dict[str, list[str]] = defaultdict(list)
         for path in sorted(self.exact):
-            for form in (path, path.rpartition(".")[0]):
+            is_part = files.get(path, path) != path
+            for form in {path, path if is_part else path.rpartition(".")[0] or path}:
                 parts = _parts(form)
                 self.whole["/".join(parts)].append(path)
                 for first in range(1, len(parts)):
@@ -136,7 +175,7 @@ def _table(text: str, finder: _Finder) -> tuple[list[str], list[tuple[int, list[
         # The headings are the best row above the first one that names a text.
         named = (at for at, (_, cells) in enumerate(lines[:50]) if at and any(map(finder.find, cells)))
         for at, (_, cells) in enumerate(lines[: next(named, 50)]):
-            headings = [_heading(cell) for cell in cells]
+            headings = [heading_of(cell) for cell in cells]
             if sum(map(bool, headings)) > 1 and not any("." in cell and finder.find(cell) for cell in cells):
                 merit = len(_HEADINGS.keys() & headings), sum(map(bool, headings)), at
                 rows = [line for line in lines[at + 1 :] if line[1] != cells]
@@ -145,9 +184,7 @@ def _table(text: str, finder: _Finder) -> tuple[list[str], list[tuple[int, list[
         raise Unreadable("it has no row of headings; start it with a line such as: file,author,title")
     _, headings, lines, raw, separator = max(tables, key=lambda table: table[0])
     _check_quotes(raw, separator, finder)
-    return [
-        name if name not in headings[:at] else f"{name} {at + 1}" for at, name in enumerate(headings)
-    ], lines
+    return distinct(headings), lines
 
 
 def _check_quotes(rows: list[tuple[int, list[str]]], separator: str, finder: _Finder) -> None:
@@ -158,19 +195,47 @@ def _check_quotes(rows: list[tuple[int, list[str]]], separator: str, finder: _Fi
             raise Unreadable(f"a quote in line {before + 1} is never closed; close it")
 
 
-def _heading(cell: str) -> str:
+def heading_of(cell: str) -> str:
     cell = unicodedata.normalize("NFC", cell).lower()
     return _MEANING.get(re.sub(r"\(s\)|[\W_]", "", cell), cell)
 
 
 def _file_column(headings: list[str], rows: list[list[str]], finder: _Finder) -> int:
-    """The column that names the most texts, whatever its heading."""
+    """The column that names the texts, whatever its heading. Row numbers match `1.txt` only by chance."""
+    columns = [[row[at] if at < len(row) else "" for row in rows] for at in range(len(headings))]
+    found = [[finder.find(cell) for cell in cells] for cells in columns]
+    named = [len({paths[0] for paths in column if len(paths) == 1}) for column in found]
 
-    def merit(column: int) -> tuple[int, bool]:
-        cells = {row[column] for row in rows if column < len(row)}
-        return sum(len(finder.find(cell)) == 1 for cell in cells), headings[column] == "file"
+    def merit(at: int) -> tuple[bool, ...]:
+        is_file, numbers = headings[at] == "file", _counts_rows(columns[at])
+        with_suffix = 2 * sum(formats.suffix_of(cell) in formats.FORMATS for cell in columns[at]) > len(rows)
+        if numbers and _ROW_NUMBERS.fullmatch(headings[at]):
+            return ()
+        ample = bool(named[at]) and 2 * named[at] >= max(named)
+        return (
+            (
+                (with_suffix or is_file) and ample,
+                with_suffix,
+                ample and not numbers,
+                is_file and not numbers,
+                ample,
+            )
+            if named[at] or is_file or with_suffix
+            else ()
+        )
 
-    best = max(range(len(headings)), key=merit)
-    if not any(merit(best)):
+    merits = [merit(at) for at in range(len(headings))]
+    best, *rivals = sorted(
+        (at for at, one in enumerate(merits) if one == max(merits)), key=lambda at: -named[at]
+    )
+    if not merits[best]:
         raise Unreadable("no column holds the texts' file names; add one, headed 'file'")
+    for rival in rivals:
+        if any(a and b and a != b for a, b in zip(found[best], found[rival], strict=True)):
+            both = f"'{headings[best]}' and '{headings[rival]}'"
+            raise Unreadable(f"its columns {both} name different files; head only the right one 'file'")
     return best
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    return len(cells) > 1 and any(cells == [str(at) for at in range(one, one + len(cells))] for one in (0, 1))

@@ -3,15 +3,19 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 CROWD = 30  # a word or pattern that more names share than this tells nothing
 _DATES = re.compile(r"\([^()]*\d[^()]*\)|\b\d{4}\s*[-–—]\s*\d{4}")
+_SOUNDS = (
+    *(("[yj]", "i"), ("w|ff$", "v"), ("ph", "f"), ("ck", "k"), ("x", "ks"), ("t?s?ch|kh", "h")),
+    *(("([aou])i?e", r"\1"), (r"(.)\1", r"\1")),
+)
 
 
 def alike(names: Sequence[str]) -> list[tuple[str, str]]:
-    """The pairs that differ only in accents, order, dates, initials, a forename or one inner letter."""
+    """The pairs that differ only in accents, order, dates, initials, a forename, a letter or spelling."""
     words = {name: _words(name) for name in names}
     by_word, by_pattern = defaultdict(list), defaultdict(list)
     for name in names:
@@ -34,17 +38,27 @@ def _words(name: str) -> list[str]:
 
 
 def _patterns(words: list[str]) -> set[str]:
-    """Two names share one of these if they have the same words, or a slip inside one long word.
-
-    The first and last letters are spared: ABronte and CBronte, or AuthorA and AuthorB, are two people.
-    """
+    """Two names share one of these if they have the same words, but for a slip or transliteration in one."""
     patterns = {" ".join(sorted(words)), "".join(words)} - {""}
     for place, word in enumerate(words):
-        for at in range(1, len(word) - 1) if len(word) > 5 and word.isalpha() else ():
-            others = words[:place] + words[place + 1 :]
-            for slip in (f"{word[:at]}{word[at + 1 :]}", f"{word[:at]}?{word[at + 1 :]}"):
-                patterns.add(" ".join(sorted([*others, slip])))
+        others = words[:place] + words[place + 1 :]
+        patterns.update(" ".join(sorted([*others, slip])) for slip in _slips(word))
     return patterns
+
+
+def _slips(word: str) -> Iterator[str]:
+    """First and last letters are not swapped: ABronte and CBronte, or AuthorA and AuthorB, are two people."""
+    if len(word) < 5 or not word.isalpha():
+        return
+    sound = word
+    for spelt, plain in _SOUNDS:
+        sound = re.sub(spelt, plain, sound)
+    yield f"~{sound}"
+    if word[-1] in "es":
+        yield word[:-1]
+    for at in range(1, len(word) - 1):
+        yield f"{word[:at]}{word[at + 1 :]}"
+        yield f"{word[:at]}?{word[at + 1 :]}"
 
 
 def _abbreviates(first: list[str], second: list[str]) -> bool:

@@ -62,7 +62,7 @@ def results(records: Mapping[str, Any], marks: Iterable[Any]) -> bytes:
     """Every finding of the report as one JSON object."""
     methods = records["methods"]
     documents = [
-        Raw(json.encode(_without_charts(document)))
+        Raw(json.encode(_findings(document)))
         for name in records
         if name.startswith("documents/")
         for document in records[name].values()
@@ -76,7 +76,7 @@ def results(records: Mapping[str, Any], marks: Iterable[Any]) -> bytes:
             **records["health"],
             "documents": documents,
             "authors": list(records["authors"].values()),
-            "validations": {code: _without_charts(found) for code, found in records["validations"].items()},
+            "validations": {code: _findings(found) for code, found in records["validations"].items()},
             "views": {
                 code: {kind: charts[kind]["data"] for kind in VIEWS if kind in charts}
                 for code, charts in records["charts"].items()
@@ -86,5 +86,6 @@ def results(records: Mapping[str, Any], marks: Iterable[Any]) -> bytes:
     )
 
 
-def _without_charts(record: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in record.items() if key != "charts"}
+def _findings(record: Mapping[str, Any]) -> dict[str, Any]:
+    """Without what only restates them for the pages."""
+    return {key: value for key, value in record.items() if key not in ("charts", "change")}

@@ -21,11 +21,11 @@ Page = tuple[str, str, Callable[[], Context]]  # its address, its template, and 
 GENERAL = {  # these pages, and the records that they show
     "index.html": ("findings", "charts", "validations", "claims"),
     "attribution.html": ("summaries", "validations", "health"),
-    "authors.html": ("authors",),
+    "authors.html": ("authors", "health"),
     "documents.html": ("summaries",),
     "review.html": ("summaries",),
     "health.html": ("summaries", "health"),
-    "methods.html": ("summaries", "methods"),
+    "methods.html": ("summaries", "methods", "health"),
 }
 MOST_NOTICES = 5  # in a case report
 FOR_EACH_LANGUAGE = ("similarity", "clusters", "contrasts")

@@ -6,13 +6,25 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.runtime import Context
 from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
 from msgspec import json
 
 from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
 from inkseam.rendering.wording import FILTERS
 from inkseam.resources import resource
+
+_DICT_METHODS = frozenset(dir(dict))
+
+
+class _Environment(jinja2.Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Records are dicts, and Jinja would find each key only after an AttributeError."""
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_METHODS:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
 
 
 class Templates:
@@ -25,15 +37,25 @@ class Templates:
             )
         )
         # A corpus may come from somebody else, so its templates cannot reach Python. Ours skip the checks.
-        self._jinja = (SandboxedEnvironment if overrides else jinja2.Environment)(
+        self._jinja = (SandboxedEnvironment if overrides else _Environment)(
             loader=jinja2.ChoiceLoader([theirs, ours, jinja2.PrefixLoader({"inkseam": ours})]),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             auto_reload=False,
         )
         self._jinja.filters.update(FILTERS)
-        self._jinja.globals["site"] = site
+        self._jinja.globals.update(site=site, frame=self._frame)
+        self._frames: dict[tuple[str, str], Markup] = {}
         self._jinja.policies["json.dumps_function"] = lambda value, **_: json.encode(value).decode()
+
+    @jinja2.pass_context
+    def _frame(self, page: Context, name: str) -> Markup:
+        """A part around the page. Ours is the same for all texts, and for all authors, and so is made once."""
+        folder = page["address"].partition("/")[0]
+        key = name, folder
+        if self._overrides or folder not in ("documents", "authors") or key not in self._frames:
+            self._frames[key] = Markup(self._jinja.get_template(name).render(page.get_all()))
+        return self._frames[key]
 
     def fill(self, name: str, context: Mapping[str, Any]) -> bytes:
         try:

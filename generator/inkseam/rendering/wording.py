@@ -69,7 +69,13 @@ def along(offset: int, body: list[int]) -> float:
     return round(100 * (offset - body[0]) / max(body[1] - body[0], 1), 2)
 
 
+def outline(curve: list[list[float]], body: list[int]) -> str:
+    """A curve of (offset, height from 0 to 1) as SVG points, in a box 100 wide and 1 high."""
+    start, scale = body[0], 100 / max(body[1] - body[0], 1)
+    return " ".join([f"{(offset - start) * scale:.2f},{1 - height:.2f}" for offset, height in curve])
+
+
 FILTERS = {
     each.__name__: each
-    for each in (number, percent, chance, portion, ratio, sureness, counted, sentence, letter, along)
+    for each in (number, percent, chance, portion, ratio, sureness, counted, sentence, letter, along, outline)
 }

@@ -107,5 +107,6 @@ def _curves(document: Record) -> list[Record]:
         borders = [border["offset"] for border in found["borders"]]
         charts.append(chart("evidence", *named, body=body, curve=found["curve"], borders=borders))
     if verdict and len(verdict["rolling"]) > 1:
-        charts.append(chart("rolling", *named, body=body, windows=verdict["rolling"]))
+        writers = verdict["in_parts"]  # first, so that each line has the colour of its author's parts
+        charts.append(chart("rolling", *named, body=body, windows=verdict["rolling"], authors=writers))
     return charts

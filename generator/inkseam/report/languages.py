@@ -57,7 +57,8 @@ class Language:
         return next((other for other in self.nearest(row) if other["author"]), None)
 
     def columns(self) -> list[str]:
-        return list(dict.fromkeys(column for document in self.documents for column in document.metadata))
+        columns = dict.fromkeys(column for document in self.documents for column in document.metadata)
+        return [column for column in columns if column != "pooled"]  # a list of a pool's messages
 
 
 def languages(analysis: Analysis, settings: Settings, links: Links) -> Iterator[Language]:

@@ -20,12 +20,13 @@ from inkseam.report import findings
 from inkseam.report.authors import profiles
 from inkseam.report.counts import MOST_HEATMAP_ROWS, heatmap_data, zeta_data
 from inkseam.report.documents import document_record, summary
+from inkseam.report.health import health
 from inkseam.report.languages import Language, languages
 from inkseam.report.lexicon import lexicon_data
 from inkseam.report.links import Record, links_for
 from inkseam.report.material import material
 from inkseam.report.methods import methods
-from inkseam.report.plain import chart, plain
+from inkseam.report.plain import chart
 from inkseam.report.reader import layout
 from inkseam.report.views import view_charts, view_tables
 from inkseam.runtime.workers import meanwhile
@@ -88,7 +89,7 @@ def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
             for name, link in links.authors.items()
         },
         "charts": charts,
-        "health": {"notices": plain(analysis.notices), "skipped": plain(analysis.corpus.skipped)},
+        "health": health(analysis),
         "methods": methods(settings, [part.screen for part in parts]),
         **{f"documents/{n}": {d["path"]: d for d in documents} for n, (documents, _) in enumerate(batches)},
         **{f"texts/{n}": texts for n, (_, texts) in enumerate(batches)},
@@ -109,6 +110,7 @@ def _site(analysis: Analysis, settings: Settings, parts: list[Language], summari
         "authors": len(parts[0].links.authors),
         "questioned": sum(not document["author"] for document in summaries),
         "packed": len(summaries) > MOST_UNPACKED,
+        "reference": len({document.author for document in analysis.corpus.reference}),
         "claims": len(analysis.attribution.claims),
         "notices": len(analysis.notices),
         "columns": list(dict.fromkeys(column for part in parts for column in part.columns())),

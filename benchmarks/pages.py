@@ -1,6 +1,5 @@
 """How soon the site's pages can be used in headless Chromium. Usage: python -m benchmarks.pages DATA"""
 
-import json
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -9,6 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from msgspec import json
 from playwright.sync_api import Browser, sync_playwright
 
 import inkseam
@@ -80,7 +80,7 @@ def timings(browser: Browser, site: Path) -> Iterator[tuple[str, Seconds]]:
         yield f"heatmap by {by}, with its tree and hovers", load
         yield f"slowest switch of view by {by}", max(switches, key=lambda switch: switch.elapsed)
     yield "table of documents", timed("documents.html", ".paged")[0]
-    documents = json.loads((site / "results.json").read_bytes())["documents"]
+    documents = json.decode((site / "results.json").read_bytes())["documents"]
     long = min((d for d in documents if d["words"] >= LONG_WORDS), key=lambda d: d["words"], default=None)
     if long:
         yield f"{long['words']:,}-word document", timed(long["url"], ".cursor[style]")[0]

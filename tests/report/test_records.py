@@ -15,13 +15,14 @@ from inkseam.rendering.blocks import blocks
 from inkseam.report.links import slugs
 from inkseam.report.reader import layout
 from inkseam.report.redaction import Screen
+from inkseam.similarity import profiles
 from inkseam.similarity.concordance import examples, word_counts
 from inkseam.similarity.layout import spring_layout
-from inkseam.similarity.measures import between
+from inkseam.similarity.measures import MEASURES, among, between
 from inkseam.similarity.profiles import leanings, oddness
 from inkseam.text.tokens import tokenise
 from inkseam.text.vocabulary import keys_of
-from tests.report.examples import MARKED_AUTHOR
+from tests.report.examples import MARKED_AUTHOR, analysed, records_of, write_files
 
 PIECES = st.sampled_from(["one", "Two.", " ", "\n", "\r\n\r\n", "12", "_", "🙂", "\0", "long " * 900])
 
@@ -117,3 +118,25 @@ def test_each_language_is_compared_on_its_own(records):
     languages = [(one["code"], one["suffix"], one["direction"]) for one in records["site"]["languages"]]
     assert languages == [("en", "", "ltr"), ("he", "-he", "rtl")]
     assert [document["path"] for document in records["data/texts-he"]["documents"]] == ["unknown/hebrew.txt"]
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_the_nearest_authors_are_those_of_the_whole_matrix(analysis, measure, monkeypatch):
+    monkeypatch.setattr(profiles, "BLOCK", 2)
+    table, groups = analysis.similarity["en"].comparison.tables["words"], {n: [n, n + 5] for n in range(5)}
+    whole = among(table.pooled(groups.values()).percentages, measure, table.percentages)
+    for line, found in zip(whole, profiles.nearest_groups(table, groups, measure, 3), strict=True):
+        assert found == [(other, pytest.approx(line[other])) for other in np.argsort(line)[1:4]]
+
+
+def test_an_authors_sentences_do_not_end_at_abbreviations(tmp_path):
+    sentence = "Then Mr. Smith and Dr. Jones went to the old house by the river to see it again. "
+    files = {
+        "Ann/a.txt": sentence * 30,
+        "Bo/b.txt": "It was a very fine day. " * 60,
+        "Cy/c.txt": "so on " * 200,
+    }
+    authors = records_of(analysed(write_files(tmp_path, files)))["authors"]
+    ann, cy = (authors[name]["profiles"][0]["habits"] for name in ("Ann", "Cy"))
+    assert [ann[side]["sentence_length"] for side in ("own", "others")] == pytest.approx([18, 6])
+    assert cy["own"]["sentence_length"] is None

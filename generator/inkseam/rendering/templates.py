@@ -50,7 +50,7 @@ class Templates:
 
     @jinja2.pass_context
     def _frame(self, page: Context, name: str) -> Markup:
-        """A part around the page. Ours is the same for all texts, and for all authors, and so is made once."""
+        """A part around the page. Ours is the same for all texts and for all authors, so it is made once."""
         folder = page["address"].partition("/")[0]
         key = name, folder
         if self._overrides or folder not in ("documents", "authors") or key not in self._frames:

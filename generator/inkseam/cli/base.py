@@ -27,9 +27,6 @@ COLUMN_OPTIONS = {
 output_option = click.option("-o", "--output", "site", type=PATH, default="site", help="Default: site")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 strict_option = click.option("--strict", is_flag=True, help="Fail if a file has to be left out.")
-no_text_option = click.option(
-    "--no-text", "text", flag_value=False, default=None, help="Publish no running text and no rare word."
-)
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})

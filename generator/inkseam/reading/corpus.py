@@ -138,7 +138,7 @@ def _is_mailbox(content: Path | bytes | Skipped) -> bool:
                 content = file.read(4096)
         except OSError:
             return False
-    return isinstance(content, bytes) and formats.format_of("", content[:4096]) == "mbox"
+    return isinstance(content, bytes) and formats.is_mailbox(content[:4096])
 
 
 def _metadata(

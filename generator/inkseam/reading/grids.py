@@ -67,10 +67,13 @@ def worksheets(data: bytes) -> Iterator[tuple[str, list[Line]]]:
 
     _check_workbook(data)
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=True)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
-                yield sheet.name, list(enumerate(_cells(book.get_sheet_by_name(sheet.name)), 1))
+                yield (
+                    sheet.name,
+                    list(enumerate(_cells(book.get_sheet_by_name(sheet.name, load_merged_cells=True)), 1)),
+                )
     except CalamineError:
         raise Unreadable(DAMAGED) from None
 

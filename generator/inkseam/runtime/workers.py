@@ -1,5 +1,6 @@
 """Work on many documents at once: in threads, in processes or on a Dask cluster, whichever pays."""
 
+import gc
 import os
 import pickle
 import signal
@@ -118,8 +119,9 @@ def _in_processes(
     """This process and its `helpers` each take the next batch when free, so nobody waits for a start."""
     from loky import get_reusable_executor
 
+    start = os.getpid(), gc.get_threshold()[0]
     pool = get_reusable_executor(
-        helpers, timeout=IDLE_SECONDS, initializer=_serve, initargs=(os.getpid(),), env=ONE_THREAD
+        helpers, timeout=IDLE_SECONDS, initializer=_serve, initargs=start, env=ONE_THREAD
     )
     outcomes: list[Future[list[Result]]] = [Future() for _ in range(0, len(items), size)]
     waiting = deque(enumerate(outcomes))
@@ -158,7 +160,7 @@ def _all(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     return [work(item) for item in items]
 
 
-def _serve(parent: int) -> None:
+def _serve(parent: int, collect_after: int) -> None:
     """Leave Ctrl-C to the parent, and do not outlive it. On Windows `os.getppid` would not show its end."""
     import psutil
 
@@ -169,5 +171,6 @@ def _serve(parent: int) -> None:
                 time.sleep(0.5)
         os._exit(1)
 
+    gc.set_threshold(collect_after)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

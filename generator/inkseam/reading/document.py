@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from inkseam.errors import InkseamError
+from inkseam.reading.headings import Heading, evident_headings
 from inkseam.shown import Shown
 from inkseam.text.tokens import Tokens
 
@@ -17,15 +19,6 @@ class Notice:
     message: str
     advice: str
     paths: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Heading:
-    """The title of a chapter, act or scene."""
-
-    start: int
-    end: int
-    level: int = 1  # 1 is the outermost
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +37,7 @@ class Document:
     encoding: str | None = None
     set_aside: Mapping[str, int] = field(default_factory=dict)  # words not analysed, by their `reasons`
     metadata: Mapping[str, str] = field(default_factory=dict)  # further columns, such as year
-    headings: tuple[Heading, ...] = ()  # in order
+    headings: tuple[Heading, ...] = ()  # as its format marks them, in order
     notices: tuple[Notice, ...] = ()  # what its reader could not make out
     part: int = 0  # from 1 up in a file of several texts, whose paths end in `#1` and so on
 
@@ -52,6 +45,13 @@ class Document:
     def file(self) -> str:
         """The path of the file that it came from."""
         return self.path.rpartition("#")[0] if self.part else self.path
+
+    @cached_property
+    def outline(self) -> tuple[Heading, ...]:
+        """Its headings or, where the format marks none, those that are evident, such as CHAPTER IV."""
+        if sum(heading.end > heading.start for heading in self.headings) > 1:
+            return self.headings
+        return evident_headings(self.text, self.body) or self.headings
 
     @property
     def left_out(self) -> tuple[str, ...]:

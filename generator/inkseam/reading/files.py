@@ -9,8 +9,8 @@ from typing import Any
 
 from inkseam.reading import formats, gutenberg, limits, reasons
 from inkseam.reading import language as languages
-from inkseam.reading.document import Document, Heading, Notice, Skipped
-from inkseam.reading.headings import evident_headings
+from inkseam.reading.document import Document, Notice, Skipped
+from inkseam.reading.headings import Heading
 from inkseam.reading.limits import Unreadable
 from inkseam.reading.wording import listed
 from inkseam.text.tokens import tokenise
@@ -158,8 +158,6 @@ def _draft(
     if body != (0, len(text)):
         set_aside[reasons.GUTENBERG] = len(text[: body[0]].split()) + len(text[body[1] :].split())
     headings = tuple(one for one in extract.headings if body[0] <= one.start < body[1])
-    if sum(one.end > one.start for one in headings) < 2:
-        headings = evident_headings(text, body) or headings
     name = path.rpartition("/")[2] if part else stem_of(path)
     return Draft(
         path=path,

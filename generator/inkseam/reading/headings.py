@@ -1,10 +1,9 @@
-"""Headings that no markup shows, but their wording does: CHAPTER IV, ACT II, Zweites Kapitel."""
+"""Headings, and finding those that only their wording shows: CHAPTER IV, ACT II, Zweites Kapitel."""
 
 import re
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
-
-from inkseam.reading.document import Heading
 
 SHORTEST = 400  # characters of a text that could have two chapters
 ENTRY = 120  # characters from one line of a table of contents to the next, at most
@@ -37,6 +36,15 @@ _CANDIDATE = re.compile(
     r"\n(?:\r?\n[ \t]*+(?=[^\W_a-z])|[ \t]*+(?=[A-Z]{3}|Chapter|Act|Scene))([^\r\n]{1,90}+)(?![^\r\n])"
 )
 _compiled = cache(re.compile)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """The title of a chapter, act or scene. A division without a title has an empty one."""
+
+    start: int
+    end: int
+    level: int = 1  # 1 is the outermost
 
 
 def opens_a_division(line: str) -> bool:

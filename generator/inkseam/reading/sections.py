@@ -27,7 +27,7 @@ def sections_of(document: Document) -> tuple[Section, ...]:
     """They tile the body, and each has words. A text too short for two has none."""
     words = document.tokens.starts[document.tokens.is_word]
     chosen: list[Section] = []
-    for level in sorted({heading.level for heading in document.headings}):
+    for level in sorted({heading.level for heading in document.outline}):
         sections = _down_to(level, document, words)
         sizes = np.diff(np.searchsorted(words, [*(one.start for one in sections), document.body[1]]))
         if len(sections) < 2 or sizes.max() > LARGEST_SHARE * len(words):
@@ -40,7 +40,7 @@ def sections_of(document: Document) -> tuple[Section, ...]:
 
 def _down_to(level: int, document: Document, words: Indices) -> list[Section]:
     """A section for each heading down to `level`. One with next to no words joins the one after it."""
-    headings = [heading for heading in document.headings if heading.level <= level]
+    headings = [heading for heading in document.outline if heading.level <= level]
     per_level = Counter(heading.level for heading in headings)
     edges = [document.body[0], *(heading.start for heading in headings), document.body[1]]
     before = np.searchsorted(words, edges).tolist()

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 from inkseam.reading.limits import TOO_DEEP, Unreadable
 
 if TYPE_CHECKING:  # listing a folder must not load numpy
-    from inkseam.reading.document import Heading, Notice
+    from inkseam.reading.document import Notice
+    from inkseam.reading.headings import Heading
 
 FORMATS = {
     **{

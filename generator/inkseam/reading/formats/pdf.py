@@ -132,9 +132,7 @@ def _lines(page: pdfium.PdfTextPage, text: str) -> list[Line]:
 
     def cut(start: int, end: int) -> list[int]:
         """Where the line starts, crosses into further columns, and ends."""
-        words = (
-            [(word.start(), word.end() - 1) for word in _WORD.finditer(text, start, end)] if gutters else []
-        )
+        words = [(word.start(), word.end() - 1) for word in _WORD.finditer(text, start, end)]
         gaps = ((after, edges(before)[1], edges(after)[0]) for (_, before), (after, _) in pairwise(words))
         return [
             start,
@@ -142,10 +140,12 @@ def _lines(page: pdfium.PdfTextPage, text: str) -> list[Line]:
             end,
         ]
 
-    text = re.sub("[اأإآ]ل", lam_first, text).replace(_WIDE_BLANK, " ")
+    text = (re.sub("[اأإآ]ل", lam_first, text) if "ل" in text else text).replace(_WIDE_BLANK, " ")
     spans = [match.span() for match in _LINE.finditer(text)]
     gutters = _gutters(page, len(spans))
-    return [line(*piece) for span in spans for piece in pairwise(cut(*span))]
+    if gutters:
+        spans = [piece for span in spans for piece in pairwise(cut(*span))]
+    return [line(*span) for span in spans]
 
 
 def _gutters(page: pdfium.PdfTextPage, lines: int) -> list[float]:

@@ -6,10 +6,12 @@ The stand-ins are code points that Unicode reserves for such use.
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import Any
 
-from inkseam.reading.document import Heading, Notice
+from inkseam.reading.document import Notice
 from inkseam.reading.formats import Extract
+from inkseam.reading.headings import Heading
 
 PARAGRAPH, LINE = "\ufdd0", "\ufdd1"
 JOIN = "\ufdd2"  # closes up the white space around it
@@ -52,11 +54,12 @@ class Sorter:
             done = one.start
         return "".join([*pieces, part.text[done:], PARAGRAPH]).replace("\n\n", PARAGRAPH).replace("\n", LINE)
 
-    def extract(self, **about: Any) -> Extract:
+    def extract(self, mend: Callable[[str], str] = str, **about: Any) -> Extract:
+        """`mend` has the last word on the body, once its lines are written out."""
         counted = Counter({reason: words_in("".join(text)) for reason, text in self.aside.items() if reason})
         amounts = +counted
         amounts.update(self.amounts)
-        text, headings = _written_out(paragraphs("".join(self.body)))
+        text, headings = _written_out(mend("\n\n".join(paragraphs("".join(self.body)))))
         return Extract(text, set_aside=dict(amounts), headings=headings, notices=tuple(self.notices), **about)
 
 
@@ -93,13 +96,12 @@ def level_of(paragraph: str) -> int:
     return HEADINGS.index(found[0]) + 1 if (found := _HEADING.search(paragraph)) else 0
 
 
-def _written_out(marked: list[str]) -> tuple[str, tuple[Heading, ...]]:
-    text = "\n\n".join(marked)
+def _written_out(text: str) -> tuple[str, tuple[Heading, ...]]:
     if not any(mark in text for mark in HEADINGS):
         return text, ()
     kept, headings, at, untitled = [], [], 0, 0
-    for paragraph in marked:
-        level = level_of(paragraph)
+    for paragraph in text.split("\n\n"):
+        level = 0 if paragraph.isascii() else level_of(paragraph)
         if level:
             paragraph = "\n".join(filter(None, map(collapsed, _HEADING.sub("", paragraph).split("\n"))))
         if not paragraph:

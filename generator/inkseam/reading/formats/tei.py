@@ -11,7 +11,7 @@ from inkseam.reading.document import Notice
 from inkseam.reading.formats import Extract, Several
 from inkseam.reading.formats.hyphens import rejoin
 from inkseam.reading.formats.markup import Element, Markup, flow, local, parse_xml, plain
-from inkseam.reading.formats.sorter import JOIN, LINE, MEND, PARAGRAPH, UNSAID, Sorter, heading, paragraphs
+from inkseam.reading.formats.sorter import JOIN, LINE, MEND, PARAGRAPH, UNSAID, Sorter, heading
 from inkseam.reading.limits import Unreadable
 from inkseam.reading.wording import listed
 from inkseam.text.characters import UNKNOWN_LETTER
@@ -100,12 +100,12 @@ def _edition(edition: Element) -> Extract:
         _join_words(part)
         _mark_divisions(part)
         flow(part, _MARKUP, _omit, sorter)
-    text = rejoin("\n\n".join(paragraphs(_settle_page_breaks("".join(sorter.body)))))
-    sorter.body = [text.replace("\n\n", PARAGRAPH).replace("\n", LINE)]
+    sorter.body = [_settle_page_breaks("".join(sorter.body))]
     # A corpus's header speaks for the texts that name no author of their own.
     stated = (one.findall(f"{_STATEMENT}author") for one in (edition, *edition.iterancestors()))
     names = (" and ".join(filter(None, map(_name, authors))) for authors in stated)
     return sorter.extract(
+        rejoin,
         encoding=edition.getroottree().docinfo.encoding,
         title=plain(edition.find(f"{_STATEMENT}title")),
         author=next(filter(None, names), ""),

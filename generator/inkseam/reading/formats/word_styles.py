@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from inkseam.reading import reasons
 from inkseam.reading.formats.markup import Element, attribute
 
+_VALUE = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}val"  # but for strict files
 _LISTS = {"toc": reasons.CONTENTS, "table of figures": reasons.CONTENTS, "index": reasons.INDEX}
 
 
@@ -17,7 +18,8 @@ class Style:
 
 
 def value(element: Element | None) -> str:
-    return attribute(element, "val")
+    stated = None if element is None else element.get(_VALUE)
+    return attribute(element, "val") if stated is None else stated
 
 
 def is_on(switch: Element) -> bool:

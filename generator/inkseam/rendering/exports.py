@@ -75,6 +75,7 @@ def results(records: Mapping[str, Any], marks: Iterable[Any]) -> bytes:
             "versions": methods["versions"],
             **records["health"],
             "documents": documents,
+            "claims": records["claims"]["listed"],
             "authors": list(records["authors"].values()),
             "validations": {code: _findings(found) for code, found in records["validations"].items()},
             "views": {

@@ -37,7 +37,7 @@ def packed(pages: Sequence[File]) -> Iterator[File]:
         name, pack = f"pages-{number}", many[first : first + PAGES_IN_A_PACK]
         makers, inputs = [page.make for page in pack], repr([page.inputs for page in pack])
         yield File(f"data/{name}.js", partial(_pack, name, makers), inputs)
-        yield from (File(page.path, STUB.format(name, at).encode) for at, page in enumerate(pack))
+        yield from (File(page.path, STUB.format(name, at).encode, page=page) for at, page in enumerate(pack))
 
 
 def _pack(name: str, makers: Sequence[Callable[[], bytes]]) -> bytes:

@@ -13,6 +13,7 @@
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from inkseam.analysis import Analysis
@@ -29,7 +30,7 @@ from inkseam.report.methods import methods
 from inkseam.report.plain import chart
 from inkseam.report.reader import layout
 from inkseam.report.views import view_charts, view_tables
-from inkseam.runtime.workers import meanwhile
+from inkseam.runtime.workers import each, meanwhile
 from inkseam.settings import Settings
 
 BATCH_WORDS = 200_000
@@ -153,15 +154,21 @@ def _batches(analysis: Analysis, parts: list[Language]) -> Iterator[tuple[list[R
     """The records of a few documents at a time, and their texts by path."""
     verdicts = {verdict.path: verdict for verdict in analysis.attribution.verdicts}
     claims = {claim.path: claim for claim in analysis.attribution.claims}
+
+    def described(language: Language, row: int) -> tuple[Record, Record]:
+        document = language.documents[row]
+        path = document.path
+        return (
+            document_record(analysis, language, row, verdicts.get(path), claims.get(path)),
+            layout(document, analysis.segmentations[path], language.screen, analysis.khan.get(path)),
+        )
+
     for language in parts:
         documents, texts, words = [], {}, 0
-        for row, document in enumerate(language.documents):
-            path = document.path
-            documents.append(document_record(analysis, language, row, verdicts.get(path), claims.get(path)))
-            texts[path] = layout(
-                document, analysis.segmentations[path], language.screen, analysis.khan.get(path)
-            )
-            words += documents[-1]["words"]
-            if words >= BATCH_WORDS or document is language.documents[-1]:
+        for record, text in each(partial(described, language), range(len(language.documents))):
+            documents.append(record)
+            texts[record["path"]] = text
+            words += record["words"]
+            if words >= BATCH_WORDS or record["path"] == language.documents[-1].path:
                 yield documents, texts
                 documents, texts, words = [], {}, 0

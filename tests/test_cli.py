@@ -8,7 +8,9 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from inkseam.attribution.results import Candidate, Part, Verdict
 from inkseam.cli import commands
+from inkseam.cli.terminal_output import json_line
 
 FRENCH = "Le matin, nous sommes descendus vers la rivière, où les pêcheurs attendaient déjà leurs barques. "
 
@@ -163,3 +165,11 @@ def test_notes_are_found_under_any_case_and_any_file_name(small_corpus, tmp_path
     (small_corpus / "_Notes" / os.fsdecode(b"caf\xe9.md")).write_text("# Sources and thanks")
     run("build", small_corpus, "-o", tmp_path / "site")
     assert "Sources and thanks" in (tmp_path / "site/index.html").read_text("utf-8")
+
+
+def test_a_json_line_is_one_line_and_keeps_a_null_that_means_nobody():
+    parts, ranking = (Part(0, 9, None, 0.5),), (Candidate("Zoë\u2028", score=1.0),)
+    (line,) = json_line("a", Verdict("a\udcff", "mixed", None, "", ranking, parts=parts)).splitlines()
+    record = json.loads(line)
+    assert (record["author"], record["parts"][0]["author"]) == (None, None)
+    assert record["ranking"] == [{"author": "Zoë\u2028", "support": "", "score": 1.0}]

@@ -10,6 +10,7 @@ import pytest
 
 from inkseam.cli.preview import preview
 from inkseam.errors import InkseamError
+from tests.report.examples import write_files
 from tests.sites import INKSEAM
 
 
@@ -57,6 +58,28 @@ def test_edits_are_still_seen_after_the_folder_is_replaced(served, small_corpus,
     (small_corpus / "inkseam.toml").write_text('title = "Second thoughts"')
     next(builds)
     assert "Second thoughts" in get("/")[1]
+
+
+def test_a_table_is_watched_with_the_settings_and_notes_beside_it(tmp_path):
+    rows = [
+        f"{name},{name} wrote that the day was long and that the road was dry." for name in ("Ann", "Bob")
+    ]
+    (tmp_path / "posts.csv").write_text("\n".join(["author,text", *rows]))
+    edits = {
+        "inkseam.toml": 'title = "Second thoughts"',
+        "_notes/index.md": "First",
+        "_notes/x.md": "# Later",
+    }
+    with closing(preview(tmp_path / "posts.csv", 0)) as builds:
+        address = urlsplit(next(builds)[0])
+        for (path, content), shown in zip(
+            edits.items(), [b"Second thoughts", b"First", b"Later"], strict=True
+        ):
+            write_files(tmp_path, {path: content})
+            next(builds)
+            with closing(HTTPConnection(address.netloc)) as connection:
+                connection.request("GET", "/")
+                assert shown in connection.getresponse().read()
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])

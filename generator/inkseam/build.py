@@ -8,6 +8,7 @@ from inkseam.errors import InkseamError
 from inkseam.output import check_destination, withheld_from, write_site
 from inkseam.reading.listing import list_files
 from inkseam.rendering.audit import audit
+from inkseam.rendering.owner import home_of
 from inkseam.rendering.site import render
 from inkseam.report.disclosure.consent import consent
 from inkseam.report.disclosure.labels import Labels
@@ -44,35 +45,32 @@ def build_site(
             raise InkseamError(f"{corpus} changed while it was being read; build again")
         store.put(key := key_of(inputs, settings, labels.rows), packed)  # the labels may have grown
         store.prune()
-    records, folder = Records(packed), corpus if corpus.is_dir() else None
+    records = Records(packed)
 
-    files, outcome = list(render(records, folder)), records["outcome"]
-    own = audit(folder, records["contents"], files, site)
+    outcome = records["outcome"]
+    home = home_of(corpus) if corpus.is_dir() or outcome["documents"] > 1 else None
+    files = list(render(records, home))
+    own = audit(home, records["contents"], files, site)
     if strict and (faults := outcome["skipped"] + own.broken):
         raise InkseamError(f"--strict allows no file to be left out and no broken link: {'; '.join(faults)}")
     write_site(files, site, key, agreed.withheld)
-    return Built(
-        site / "index.html",
-        outcome["documents"],
-        (*outcome["notices"], *own.notices, *agreed.notices),
-        (
-            *outcome["origin"],
-            *([] if settings.text else statement(outcome["names"], settings, labels, own.counts)),
-        ),
-    )
+
+    notices = (*outcome["notices"], *own.notices, *agreed.notices)
+    remains = [] if settings.text else statement(outcome["names"], settings, labels, own.counts)
+    return Built(site / "index.html", outcome["documents"], notices, (outcome["origin"], *remains))
 
 
 def _analyse(source: Path, site: Path, settings: Settings, labels: Labels, store: Cache) -> dict[str, Any]:
     # A rebuild from the cache needs none of these, nor numpy beneath them.
     from inkseam.analysis import analyse
-    from inkseam.reading import health
+    from inkseam.reading import accounts, health
     from inkseam.reading.corpus import read_corpus
     from inkseam.report.disclosure.records import public_report
     from inkseam.report.disclosure.restriction import restricted
     from inkseam.report.disclosure.statement import remaining_names
     from inkseam.report.records import report
 
-    corpus = read_corpus(source, exclude=[site]).usable()
+    corpus = read_corpus(source, exclude=[site], reading=settings).usable()
     if settings.text:
         analysis = analyse(corpus, settings, store)
         notices, records = analysis.notices, report(analysis, settings)
@@ -83,8 +81,8 @@ def _analyse(source: Path, site: Path, settings: Settings, labels: Labels, store
     outcome = {
         "documents": len(corpus.documents),
         "notices": [f"{notice.message} {notice.advice}" for notice in notices],
-        "skipped": [f"{file.path}: {file.reason}" for file in corpus.skipped],
-        "origin": [corpus.origin] if corpus.origin else [],
+        "skipped": accounts.lost(corpus),
+        "origin": corpus.origin,
         "names": list(remaining_names(analysis.corpus, labels)),
     }
     return {**records, "outcome": outcome}

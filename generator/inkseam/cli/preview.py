@@ -20,7 +20,10 @@ from watchfiles import Change, watch
 
 from inkseam.build import Built, build_site
 from inkseam.errors import InkseamError
+from inkseam.reading.file_kinds import OWN_FOLDERS
+from inkseam.rendering.owner import home_of
 from inkseam.resources import resource
+from inkseam.settings.location import is_settings
 
 HOST = "127.0.0.1"
 PAUSE = 0.2  # seconds between looks at the corpus folder itself
@@ -128,17 +131,17 @@ def _changes(given: Path) -> Iterator[None]:
         corpus = given.resolve()
         folder = corpus.parent if single else corpus
         try:
-            watched = folder.stat()
+            watched, home = folder.stat(), home_of(corpus)
             events = watch(
                 folder,
-                watch_filter=partial(_shown, corpus),
-                recursive=not single,
+                watch_filter=partial(_matters, corpus, folder),
+                recursive=home is not None,
                 rust_timeout=int(1000 * PAUSE),
                 yield_on_timeout=True,
             )
             for turn, changed in enumerate(events):
                 moved = given.resolve() != corpus or not samestat(watched, folder.stat())
-                if moved or (Change.deleted, str(folder)) in changed:
+                if moved or home != home_of(corpus) or (Change.deleted, str(folder)) in changed:
                     break
                 if changed or not turn:
                     yield
@@ -146,6 +149,10 @@ def _changes(given: Path) -> Iterator[None]:
             time.sleep(PAUSE)
 
 
-def _shown(corpus: Path, _: Change, name: str) -> bool:
+def _matters(corpus: Path, folder: Path, _: Change, name: str) -> bool:
     path = Path(name)
-    return path.is_relative_to(corpus) and not any(p.startswith(".") for p in path.relative_to(corpus).parts)
+    parts = path.relative_to(folder).parts if path.is_relative_to(folder) else (".",)
+    if parts and is_settings(parts[-1]):
+        return True
+    within = path.is_relative_to(corpus) or (bool(parts) and parts[0].lower() in OWN_FOLDERS)
+    return within and (path == corpus or not any(part.startswith(".") for part in parts))

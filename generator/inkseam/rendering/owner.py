@@ -4,9 +4,17 @@ import logging
 from pathlib import Path
 
 from inkseam.errors import InkseamError
+from inkseam.reading.file_kinds import OWN_FOLDERS
 from inkseam.reading.listing import printable_name
 
 log = logging.getLogger("inkseam")
+
+
+def home_of(corpus: Path) -> Path | None:
+    """The folder with the owner's files: the corpus itself, or the one around a table, mailbox or archive."""
+    if corpus.is_dir():
+        return corpus
+    return corpus.parent if any(top.name.lower() in OWN_FOLDERS for top in corpus.parent.glob("_*")) else None
 
 
 def files_under(corpus: Path | None, folder: str) -> dict[str, Path]:

@@ -18,21 +18,20 @@ COLUMNS = ("hands",)
 # Notices that are worded from the restricted corpus alone, and quote nothing of a text.
 NOTICES = {
     *("duplicate", "near-duplicate", "contained", "shared-passages"),
-    *("languages", "short", "unequal", "ocr", "noise", "confound"),
+    *("languages", "short", "unequal", "ocr", "noise", "confound", "set-aside", "word-breaks"),
 }
 
 # Settings whose strings are shown, besides those that only choose among our own names.
 SETTINGS = ("title", "byline", "publish", "hands")
 
-# In the records, a string must be a published name, or stand under one of these fields.
+# In the records, a string must be a published name or a checksum, or stand under one of these fields.
 WORDS = {"label", "labels", "words", "features"}  # if the screen shows it
 OURS = {  # always, since only the program's wording and published names can get into them
     *("status", "sentence", "reason", "message", "advice", "method", "support", "kind", "unit", "note"),
     *("voter", "what", "before", "after", "disagreed", "measure", "family", "by"),
-    *("basis", "cautions", "population", "case_url", "name"),
+    *("basis", "cautions", "population", "origin", "case_url", "name"),
     *("code", "suffix", "direction", "language", "format", "encoding", "left_out"),
-    *("data", "names", "edges", "dendrogram", "consensus"),
-    *("sha256", "text_sha256", "hash", "counts"),
+    *("data", "names", "edges", "dendrogram", "consensus", "counts"),
 }
 WHOLE_RECORDS = ("methods",)  # `report/methods.py` makes it from SETTINGS
 

@@ -1,5 +1,6 @@
 """The records of a report without its texts."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -15,6 +16,8 @@ from inkseam.report.records import report
 from inkseam.report.redaction import screen_for
 from inkseam.runtime.serialisation import Records, pack
 from inkseam.settings import Settings
+
+_CHECKSUM = re.compile("[0-9a-f]{16}|[0-9a-f]{64}")
 
 
 def public_report(analysis: Analysis, settings: Settings, notices: Iterable[Notice]) -> dict[str, Any]:
@@ -41,9 +44,12 @@ def rule_for(corpus: Corpus, settings: Settings) -> Rule:
         families = ("words", "char-4grams", "word-lengths")
         return any(screen.shows(label, family) for screen in screens for family in families)
 
-    return lambda field, value: (
-        field in fields or value in names or (field in allowed.WORDS and is_shown(value))
-    )
+    def passes(field: str, value: str) -> bool:
+        if field in fields or value in names or _CHECKSUM.fullmatch(value):
+            return True
+        return field in allowed.WORDS and is_shown(value)
+
+    return passes
 
 
 def _names(corpus: Corpus) -> Iterator[str]:

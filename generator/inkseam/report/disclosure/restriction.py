@@ -73,6 +73,7 @@ def restricted(corpus: Corpus, settings: Settings, labels: Labels) -> Corpus:
         folder=corpus.folder,
         reference=_reference(corpus.reference),
         passed_over=public.skipped(corpus.passed_over, "Other file"),
+        origin=corpus.origin,
     )
 
 

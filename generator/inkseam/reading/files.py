@@ -13,7 +13,7 @@ from inkseam.reading.document import Document, Notice, Skipped
 from inkseam.reading.headings import Heading
 from inkseam.reading.limits import Unreadable
 from inkseam.reading.wording import listed
-from inkseam.text.tokens import tokenise
+from inkseam.text.tokens import Tokens, tokenise
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,9 +81,9 @@ def draft_of(text: str, path: str) -> Draft:
     return _draft(formats.Extract(text), path)
 
 
-def finish(draft: Draft, language: str | None = None) -> Document | Skipped:
-    """The draft with its tokens. Its language is detected unless given."""
-    document = _document(draft, language)
+def finish(draft: Draft, language: str | None = None, tokens: Tokens | None = None) -> Document | Skipped:
+    """The draft with its tokens. Its language and they are found unless given."""
+    document = _document(draft, language, tokens)
     if document.tokens.vocabulary.is_word.any():
         return document
     besides = f" besides {listed(document.left_out)}" if document.set_aside else ""
@@ -178,9 +178,10 @@ def _draft(
     )
 
 
-def _document(draft: Draft, language: str | None) -> Document:
+def _document(draft: Draft, language: str | None, tokens: Tokens | None = None) -> Document:
     language = language or languages.detect(languages.sample(draft.text, draft.body))
-    tokens = tokenise(draft.text, language, draft.body)
+    if tokens is None:
+        tokens = tokenise(draft.text, language, draft.body)
     set_aside = Counter(draft.set_aside)
     set_aside.update(+Counter({reasons.ADDRESSES: tokens.addresses, reasons.TRANSCRIBER: tokens.noted}))
     stated: dict[str, Any] = vars(draft) | {"set_aside": dict(sorted(set_aside.items()))}

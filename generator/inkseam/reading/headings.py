@@ -20,7 +20,7 @@ _RANK = {name: rank for rank, names in enumerate(_DIVISIONS) for name in names.s
 _COUNT = (
     "one two three four five six seven eight nine ten eleven twelve [a-z]+teen(?:th)? [a-z]+t(?:y|ieth) "
     "first second[eo]? third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth last "
-    "(?:ers|zwei|drit|vier|fünf|sechs|sieben|sieb|ach|neun|\\w*zehn|elf|zwölf|\\w+igs|letz)te[rs]? "
+    "(?:ers|zwe[iy]|drit|vier|fünf|sechs|sieben|sieb|ach|neun|\\w*zehn|elf|zwölf|\\w+igs|letz)te[rs]? "
     "premi[eè]re? [a-z]+ième prim(?:er)?[oa] segund[oa] (?:prim|secund|terti|quart|quint)(?:us|a) "
     "első \\w+[aeoö]dik \\w+(?:ая|ое|ья|ье)"
 )
@@ -31,10 +31,8 @@ _NAME = "|".join(_RANK)
 _WORDING = rf"(?i)(?:(?P<name>{_NAME})\.? +{_NUMBER}|{_NUMBER}\.? +(?P<after>{_NAME}))\b(?P<rest>.*)"
 _TITLE = re.compile(r"\W*|\s*[.:—–-]+\s*[^a-z\s].*|,?\s+[^a-z]+|, (?i:sc).*")  # what may follow on its line
 _NUMERAL = re.compile(r"[IVXL]{1,7}\.?")
-# A short line after a blank one, or one that opens in capitals or with a number.
-_CANDIDATE = re.compile(
-    r"\n(?:\r?\n[ \t]*+(?=[^\W_a-z])|[ \t]*+(?=[A-Z]{3}|Chapter|Act|Scene))([^\r\n]{1,90}+)(?![^\r\n])"
-)
+# A short line that does not carry on a sentence.
+_CANDIDATE = re.compile(r"\n(?<![a-z,]\n)(?<![a-z,]\r\n)[ \t]*+(?=[^\W_a-z])([^\r\n]{1,90}+)(?![^\r\n])")
 _compiled = cache(re.compile)
 
 

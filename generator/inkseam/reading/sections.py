@@ -10,7 +10,7 @@ from inkseam.reading.document import Document
 from inkseam.text.arrays import Indices
 
 SLICE, MOST_SLICES = 1_000, 20  # words in a slice at least, and how many slices at most
-MOST = 60  # sections; past that, neighbours are joined
+MOST = 100  # sections; past that, neighbours are joined
 FEWEST_WORDS, USUAL_WORDS = 50, 500  # in any section; in the median one, for a deeper level to be taken
 LARGEST_SHARE = 0.9  # headings that leave more than this in one piece do not divide the text
 LONGEST_TITLE = 80
@@ -62,12 +62,13 @@ def _down_to(level: int, document: Document, words: Indices) -> list[Section]:
 def _bounded(sections: list[Section]) -> tuple[Section, ...]:
     size = max(1, -(-len(sections) // MOST))
     groups = [sections[at : at + size] for at in range(0, len(sections), size)]
-    return tuple(
-        Section(
-            " – ".join(filter(None, dict.fromkeys([run[0].title, run[-1].title]))), run[0].start, run[-1].end
-        )
-        for run in groups
-    )
+    return tuple(Section(_range(run), run[0].start, run[-1].end) for run in groups)
+
+
+def _range(run: list[Section]) -> str:
+    """`BOOK I · CHAPTER I – CHAPTER III`."""
+    first, last = run[0].title, run[-1].title.removeprefix(run[0].title.rpartition(" · ")[0] + " · ")
+    return " – ".join(filter(None, [first, last])) if len(run) > 1 else first
 
 
 def _slices(document: Document, words: Indices) -> tuple[Section, ...]:

@@ -56,7 +56,7 @@ def check(source: Source, **settings: Any) -> tuple[Notice, ...]:
     return Rows.of(Notice, health.check(read(source, **settings)))
 
 
-def text(source: Source, path: str | None = None, **settings: Any) -> str:
+def text_of(source: Source, path: str | None = None, **settings: Any) -> str:
     """One text exactly as it is analysed. `path` chooses it where the source has several."""
     corpus = read(source, **settings)
     texts = {document.path: document for document in (*corpus.documents, *corpus.reference)}

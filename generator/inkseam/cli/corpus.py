@@ -52,7 +52,7 @@ def text(corpus: Path, path: str | None) -> None:
     """Print a file, or the text PATH of a corpus, exactly as it is analysed."""
     from inkseam.api import sources
 
-    analysed = sources.text(corpus, path, **reading_options())
+    analysed = sources.text_of(corpus, path, **reading_options())
     if sys.stdout.isatty():
         say(*analysed.expandtabs().splitlines())
     else:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from inkseam.reading.formats import FORMATS, TO_CONVERT, suffix_of
 from inkseam.settings.location import is_settings
@@ -35,6 +36,12 @@ class Unread:
 
     reason: str
     may_be_text: bool = False
+
+
+def holds_several(file: Path) -> bool:
+    """Whether this one file stands for a corpus, as a table, an archive or a mailbox does."""
+    suffix = suffix_of(file.name)
+    return suffix in (*TABLES, *OTHER_TABLES, "zip") or FORMATS.get(suffix) == "mbox"
 
 
 def is_machinery(path: str) -> bool:

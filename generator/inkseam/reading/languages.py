@@ -7,6 +7,7 @@ texts are better evidence there: a text that uses their commonest words as they 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from statistics import median
 
 from inkseam.reading.language import GUESS, STRETCH, UNKNOWN, script_of, shares
@@ -31,8 +32,8 @@ class _Profile:
     @classmethod
     def of(cls, passages: Sequence[str]) -> "_Profile":
         texts = [passage.lower().split() for passage in passages[:: len(passages) // ASKED + 1]]
-        counts = Counter(word for words in texts for word in words if word.isalpha())
-        common = frozenset(word for word, _ in counts.most_common(COMMON_WORDS))
+        ranked = (word for word, _ in Counter(chain(*texts)).most_common() if word.isalpha())
+        common = frozenset(islice(ranked, COMMON_WORDS))
         return cls(
             script_of(max(passages, key=len)), common, median(_share(words, common) for words in texts)
         )
@@ -47,7 +48,7 @@ def settle(passages: Sequence[str], stated: Mapping[int, str]) -> list[str]:
     found = {at: {code: 1.0} for at, code in stated.items()}
     asked = range(0, len(passages), len(passages) // ASKED + 1)
     found |= {at: shares(passages[at]) for at in asked if at not in stated}
-    profiles = _profiles(passages, found)
+    profiles = _profiles(passages, found) if len(found) < len(passages) else {}
     main = next(iter(profiles), None)
     alike = set()
     for at, passage in enumerate(passages):
@@ -55,6 +56,8 @@ def settle(passages: Sequence[str], stated: Mapping[int, str]) -> list[str]:
             if main and _is_plainly(main, profiles, passage):
                 alike.add(at)
             found[at] = {main: 1.0} if main and at in alike else shares(passage)
+    if len(firsts := set(map(_first, found.values()))) == 1:
+        return [*firsts] * len(passages)
     profiles = _profiles(passages, found)
     return [
         _first(found[at]) if at in stated or at in alike else _commonest(passage, found[at], profiles)

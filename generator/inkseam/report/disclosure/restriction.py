@@ -7,6 +7,7 @@ from typing import Any
 
 from inkseam.errors import InkseamError
 from inkseam.reading.document import Corpus, Document, Notice, Skipped
+from inkseam.reading.file_kinds import is_machinery
 from inkseam.reading.wording import counted, listed
 from inkseam.report.disclosure import allowed
 from inkseam.report.disclosure.labels import Labels
@@ -72,7 +73,9 @@ def restricted(corpus: Corpus, settings: Settings, labels: Labels) -> Corpus:
         public.skipped(corpus.skipped, "Unread file"),
         folder=corpus.folder,
         reference=_reference(corpus.reference),
-        passed_over=public.skipped(corpus.passed_over, "Other file"),
+        passed_over=public.skipped(
+            [one for one in corpus.passed_over if not is_machinery(one.path)], "Other file"
+        ),
         origin=corpus.origin,
     )
 

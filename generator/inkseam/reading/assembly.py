@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from inkseam.reading import languages, limits, pooling, reference
 from inkseam.reading.authors import MAIL, TABLE, Authorship, claims_of
@@ -15,6 +16,8 @@ from inkseam.reading.language import sample
 from inkseam.reading.metadata import Row
 from inkseam.reading.wording import counted, listed
 from inkseam.runtime import workers
+from inkseam.text.batches import batches, tokenise_all
+from inkseam.text.tokens import Tokens
 
 SCRAPS = 5  # an author with this many texts of a few words writes messages, and they all count
 
@@ -67,15 +70,16 @@ def _labelled(text: Draft | Skipped, row: Row, whose: Authorship) -> Draft | Ski
 def _tokenised(drafts: Sequence[Draft]) -> list[Document | Skipped]:
     stated = {at: code for at, draft in enumerate(drafts) if (code := draft.metadata.get("language"))}
     codes = languages.settle([sample(draft.text, draft.body) for draft in drafts], stated)
+    jobs = [(draft.text, code, draft.body) for draft, code in zip(drafts, codes, strict=True)]
+    tokens = chain(*workers.each(tokenise_all, batches(jobs), "Counting words"))
+    return list(map(_finished, drafts, codes, tokens))
 
-    def work(at: int) -> Document | Skipped:
-        draft = drafts[at]
-        if at in stated:
-            draft = replace(draft, metadata={k: v for k, v in draft.metadata.items() if k != "language"})
-        read = finish(draft, codes[at])
-        return replace(read, questioned=draft.author is None) if isinstance(read, Skipped) else read
 
-    return workers.each(work, range(len(drafts)), "Counting words")
+def _finished(draft: Draft, code: str, tokens: Tokens) -> Document | Skipped:
+    if "language" in draft.metadata:
+        draft = replace(draft, metadata={k: v for k, v in draft.metadata.items() if k != "language"})
+    read = finish(draft, code, tokens)
+    return replace(read, questioned=draft.author is None) if isinstance(read, Skipped) else read
 
 
 def _without_stubs(read: Sequence[Document | Skipped], messages: Collection[str]) -> list[Document | Skipped]:

@@ -115,13 +115,15 @@ def spread(batches: Sequence[Batch]) -> Counts:
 
 
 def matrix(batches: Sequence[Batch], keys: Keys) -> tuple[Indices, Indices]:
-    """Texts x keys, and each text's total of all its features."""
+    """Texts x keys, in half the memory where all texts are short; and each text's total of all its features."""
+    totals = np.concatenate([np.bincount(one.rows, one.counts, len(one.sizes)) for one in batches]).astype(
+        int
+    )
+    counts = np.zeros((len(totals), len(keys)), np.int16 if totals.max() < 2**15 else np.int32)
     index, first = Columns(keys), 0
-    counts = np.zeros((sum(len(batch.sizes) for batch in batches), len(keys)), np.int32)
-    totals = np.zeros(len(counts), np.int64)
     for batch in batches:
-        rows, (places, columns) = batch.rows + first, index.of(batch.keys)
-        np.add.at(counts.reshape(-1), rows.take(places) * len(keys) + columns, batch.counts.take(places))
-        np.add.at(totals, rows, batch.counts.astype(np.int64))
+        places, columns = index.of(batch.keys)
+        cells = (first + batch.rows.take(places)) * len(keys) + columns
+        np.add.at(counts.reshape(-1), cells, batch.counts.take(places).astype(counts.dtype))
         first += len(batch.sizes)
     return counts, totals

@@ -25,12 +25,14 @@ BATCH = 50_000  # tokens
 class Table:
     features: tuple[str, ...]  # from the commonest down
     keys: Keys
-    counts: Indices  # texts x features
+    counts: Indices  # texts x features, of a narrow type: widen them for arithmetic
     totals: Indices  # each text's features of this family, listed or not; for punctuation, its words
 
     @property
     def percentages(self) -> Floats:
-        return 100 * self.counts / np.maximum(self.totals, 1)[:, None]
+        shares = 100.0 * self.counts
+        shares /= np.maximum(self.totals, 1)[:, None]
+        return shares
 
     def pooled(self, groups: Iterable[Sequence[int]]) -> "Table":
         """One row for each group of rows, as if its texts were one."""

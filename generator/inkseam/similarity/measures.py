@@ -18,8 +18,9 @@ def unscaled(rows: Floats, reference: Floats) -> Floats:
 def z_scores(rows: Floats, reference: Floats) -> Floats:
     """Deviations from the reference's mean, in sample deviations; 0 for a feature that never varies."""
     mean = reference.mean(0)
-    deviation = reference.std(0, ddof=1) if len(reference) > 1 else np.zeros_like(mean)
     z = rows - mean
+    gaps = z if rows is reference else reference - mean
+    deviation = np.sqrt(np.einsum("ij,ij->j", gaps, gaps) / max(len(reference) - 1, 1))
     z /= np.where(deviation > 1e-12 * np.abs(mean), deviation, np.inf)
     return z
 

@@ -115,10 +115,9 @@ def spread(batches: Sequence[Batch]) -> Counts:
 
 
 def matrix(batches: Sequence[Batch], keys: Keys) -> tuple[Indices, Indices]:
-    """Texts x keys, in half the memory where all texts are short; and each text's total of all its features."""
-    totals = np.concatenate([np.bincount(one.rows, one.counts, len(one.sizes)) for one in batches]).astype(
-        int
-    )
+    """Texts x keys, in half the memory where all texts are short; and each text's total of all features."""
+    sums = [np.bincount(batch.rows, batch.counts, len(batch.sizes)) for batch in batches]
+    totals = np.concatenate(sums).astype(int)
     counts = np.zeros((len(totals), len(keys)), np.int16 if totals.max() < 2**15 else np.int32)
     index, first = Columns(keys), 0
     for batch in batches:

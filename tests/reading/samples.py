@@ -51,8 +51,16 @@ def zipped(parts: dict[str, str | bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def docx(body: str) -> bytes:
-    return zipped({"word/document.xml": f"<w:document {WORD}><w:body>{body}</w:body></w:document>"})
+def docx(body: str, **parts: tuple[str, str | bytes]) -> bytes:
+    """Each further part is given as its kind of relationship and its content."""
+    links = "".join(f'<a Id="{name}" Type="a/{kind}" Target="{name}"/>' for name, (kind, _) in parts.items())
+    return zipped(
+        {
+            "word/document.xml": f"<w:document {WORD}><w:body>{body}</w:body></w:document>",
+            "word/_rels/document.xml.rels": f"<all>{links}</all>",
+            **{f"word/{name}": content for name, (_, content) in parts.items()},
+        }
+    )
 
 
 def run(text: str, properties: str = "") -> str:
@@ -65,14 +73,17 @@ def odt(body: str, **parts: str) -> bytes:
     return zipped({"content.xml": f"<office:document {spaces}>{body}</office:document>", **parts})
 
 
-def epub(pages: dict[str, str], **parts: str) -> bytes:
+def epub(pages: dict[str, str], guide: str = "", **parts: str) -> bytes:
     """A book whose spine has the pages' order, although the archive has the opposite one."""
     items = "".join(f'<item id="{name}" href="{name.replace(" ", "%20")}"/>' for name in pages)
-    spine = "".join(f'<itemref idref="{name}"/>' for name in pages)
+    spine = "".join(
+        f'<itemref idref="{name}" linear="{"no" if "extra" in name else "yes"}"/>' for name in pages
+    )
+    package = f"<manifest>{items}</manifest><spine>{spine}</spine><guide>{guide}</guide>"
     return zipped(
         {
             "META-INF/container.xml": '<container><rootfile full-path="book/all.opf"/></container>',
-            "book/all.opf": f"<package><manifest>{items}</manifest><spine>{spine}</spine></package>",
+            "book/all.opf": f"<package>{package}</package>",
             **{f"book/{name}": pages[name] for name in reversed(pages)},
             **parts,
         }

@@ -14,6 +14,7 @@ from inkseam.breaches.protocol import Options
 from inkseam.breaches.semi_crf.detector import detect
 from inkseam.reading.document import Corpus
 from inkseam.reading.files import from_text, read_file
+from inkseam.reading.sections import sections_of
 from tests.reading.samples import SENTENCES
 
 pytestmark = pytest.mark.skipif(
@@ -87,3 +88,25 @@ def test_changes_comments_and_footnotes_that_libreoffice_saves_are_left_out(suff
     subprocess.run(["pandoc", "-o", tmp_path / "draft.docx"], input=source.encode(), check=True)
     (file,) = by_libreoffice([tmp_path / "draft.docx"], suffix, tmp_path / "saved")
     assert read(file).text == "The miller walked home."
+
+
+@pytest.fixture(scope="module")
+def chapters(tmp_path_factory):
+    """Two chapters in two columns, with a note and a hidden word."""
+    folder = tmp_path_factory.mktemp("chapters")
+    text = " ".join(paragraphs("1817-Monroe-1", 8)).replace("$", "")
+    hidden = "`<w:r><w:rPr><w:vanish/></w:rPr><w:t>unseen</w:t></w:r>`{=openxml}"
+    columns = '<w:p><w:pPr><w:sectPr><w:cols w:num="2" w:space="500"/></w:sectPr></w:pPr></w:p>'
+    source = (
+        f"# Spring\n\nSo.^[A note.] {hidden} {text}\n\n# Autumn\n\n{text}\n\n```{{=openxml}}\n{columns}\n```"
+    )
+    subprocess.run(["pandoc", "-o", folder / "a.docx"], input=source.encode(), check=True)
+    return folder / "a.docx", from_text(f"Spring So. {text} Autumn {text}").tokens.forms()
+
+
+@pytest.mark.parametrize("suffix", ["odt", "rtf", "pdf"])
+def test_chapters_and_columns_survive_libreoffice_and_hidden_text_does_not(chapters, suffix, tmp_path):
+    source, forms = chapters
+    found = read(by_libreoffice([source], suffix, tmp_path)[0])
+    assert found.tokens.forms() == forms
+    assert [section.title for section in sections_of(found)] == ["Spring", "Autumn"]

@@ -56,7 +56,7 @@ def suffix_of(name: str) -> str:
 
 
 def is_mailbox(head: bytes) -> bool:
-    """Whether a file opens as an mbox does. Mail programs give theirs no suffix."""
+    """Whether a file opens as an mbox does. Mail programs give theirs no suffix, and list archives `.txt`."""
     return bool(re.match(MBOX_SEPARATOR, head))
 
 
@@ -64,7 +64,7 @@ def format_of(name: str, data: bytes) -> str:
     suffix = suffix_of(name)
     if data.startswith(b"{\\rtf"):  # TextEdit and old word processors save it under any suffix
         return "rtf"
-    if suffix not in FORMATS and is_mailbox(data):
+    if FORMATS.get(suffix, "txt") == "txt" and is_mailbox(data):
         return "mbox"
     if suffix in TO_CONVERT:
         raise Unreadable(f".{suffix} files cannot be read; {TO_CONVERT[suffix]}")

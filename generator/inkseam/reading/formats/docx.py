@@ -36,14 +36,8 @@ _PARTS = {  # by the kind of relationship
 }
 _FIELDS = {"TOC": reasons.CONTENTS, "TOA": reasons.CONTENTS, "INDEX": reasons.INDEX}
 _GALLERIES = {"Table of Contents": reasons.CONTENTS, "Cover Pages": reasons.FRONT}
-_IMPORTED = {
-    "htm": "html",
-    "html": "html",
-    "xhtml": "html",
-    "mht": "eml",
-    "mhtml": "eml",
-    "rtf": "rtf",
-    "txt": "txt",
+_IMPORTED = {"htm": "html", "xhtml": "html", "mhtml": "mht"} | {
+    one: one for one in ("html", "mht", "rtf", "txt")
 }
 _REASON = "reason"  # our own attribute, for an element that is set aside
 
@@ -166,11 +160,13 @@ def _apply_fields(root: Element) -> None:
             fields[-1][1].append(len(texts))
         elif fields and step == "end":
             code, (start, *result) = fields.pop()
-            reason = _field_reason("".join(code))
-            for text in texts[start : result[0]] if result else ():
+            shown = result[0] if result else len(texts)
+            for text in texts[start:shown] if result else ():
                 text.set(_REASON, UNSAID)
-            for text in texts[result[0] :] if result and reason else ():
-                text.set(_REASON, reason)
+            if reason := _field_reason("".join(code)):
+                for text in texts[shown:]:
+                    text.set(_REASON, reason)
+            del texts[start : len(texts) if reason else shown]
 
 
 def _field_reason(code: str) -> str | None:

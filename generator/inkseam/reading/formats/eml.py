@@ -101,7 +101,7 @@ def _texts(part: Message, sorter: Sorter, depth: int = 0) -> Iterator[str]:
         sorter.amounts[reason] += 0
         for inner in part.walk():
             with suppress(Unreadable):
-                sorter.set_aside(reason, _content(inner) if inner.get_content_type() == "text/plain" else "")
+                sorter.set_aside(reason, content(inner) if inner.get_content_type() == "text/plain" else "")
     elif kind == "multipart/alternative":
         for child in sorted(children, key=lambda one: one.get_content_type() != "text/plain"):
             if (text := "\n\n".join(_texts(child, sorter, depth + 1))).strip():
@@ -111,14 +111,14 @@ def _texts(part: Message, sorter: Sorter, depth: int = 0) -> Iterator[str]:
         for child in children:
             yield from _texts(child, sorter, depth + 1)
     elif kind == "text/html":
-        yield _from_html(_content(part), sorter)
+        yield _from_html(content(part), sorter)
     elif str(part.get_param("format", "")).lower() == "flowed":
-        yield replies.unflowed(_content(part), str(part.get_param("delsp", "")).lower() == "yes")
+        yield replies.unflowed(content(part), str(part.get_param("delsp", "")).lower() == "yes")
     else:
-        yield _content(part)
+        yield content(part)
 
 
-def _content(part: Message) -> str:
+def content(part: Message) -> str:
     data = part.get_payload(decode=True)
     if any(isinstance(defect, _BROKEN_TEXT) for defect in part.defects) or not isinstance(data, bytes):
         raise Unreadable(_DAMAGED.format("its text cannot be decoded"))

@@ -112,7 +112,7 @@ def _page(root: Element, landmarks: dict[str, str], sorter: Sorter) -> str:
             element[0].text = sign
     sorter.body = ["".join(missing.values())]
     before = {reason: len(pieces) for reason, pieces in sorter.aside.items()}
-    flow(root, html.MARKUP, html.omit, sorter)
+    flow(root, html.MARKUP, _omit, sorter)
     if not signs:
         return "".join(sorter.body)
     page = paragraphs("".join(sorter.body))
@@ -127,6 +127,11 @@ def _page(root: Element, landmarks: dict[str, str], sorter: Sorter) -> str:
         sorter.set_aside(_APPARATUS[kind], " ".join(rest[:length]))
         page[start:] = rest[length:]
     return PARAGRAPH.join(page).replace("\n", LINE).translate(dict.fromkeys(map(ord, signs.values())))
+
+
+def _omit(element: Element, name: str) -> str | None:
+    """A book has no site around it, so that a header is its own."""
+    return html.omit(element, "div" if name in ("header", "footer", "aside") else name)
 
 
 def _extent(page: list[str], kind: str, marked: bool) -> int:

@@ -32,7 +32,7 @@ _OMITTED = {
     "del": reasons.DELETED,
 }
 _NOTES = "footnote footnotes endnote endnotes rearnote rearnotes footnote-definition"
-_NOTE_MARKS = "noteref footnote-ref footnote-reference footnote-definition-label fnanchor sdfootnoteanc"
+_NOTE_MARKS = "noteref footnote-ref footnote-reference fnanchor sdfootnoteanc"
 _FRONT = "titlepage halftitlepage copyright-page imprint colophon"
 # By class, ARIA role or EPUB type.
 _KINDS = {

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from statistics import median
 
 from inkseam.reading import reasons
@@ -80,7 +80,11 @@ def _without_contents(page: list[Line], into: Sorter) -> list[Line]:
     if len(entries) < 3:
         return page
     into.set_aside(reasons.CONTENTS, " ".join(line.text for line in entries))
-    return [line for line in page if line not in entries]
+    return _apart_from(entries, page)
+
+
+def _apart_from(some: list[Line], lines: list[Line]) -> list[Line]:
+    return list(filterfalse(set(some).__contains__, lines))
 
 
 def _without_notes(page: list[Line], size: float, into: Sorter) -> list[Line]:
@@ -93,7 +97,7 @@ def _without_notes(page: list[Line], size: float, into: Sorter) -> list[Line]:
         small = first < len(column) - 1 and column[first + 1].size < 0.92 * size
         notes = [line for line in column[first:] if not small or line.size < 0.92 * size]
         into.set_aside(reasons.NOTES, " ".join(line.text for line in notes))
-        kept += column[:first] + [line for line in column[first:] if line not in notes]
+        kept += column[:first] + _apart_from(notes, column[first:])
         marks += found.values()
     if not marks:
         return page

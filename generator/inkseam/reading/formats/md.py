@@ -17,24 +17,10 @@ _OPTIONS = (
 )
 # The parser's own option for this would also swallow any passage between two rules of dashes.
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n[\w-]+:.*?\n(---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
+_NOTE_NUMBER = re.compile(r'<sup class="footnote-(?:reference|definition-label)">.{0,500}?</sup>')
 _CODE = r"(?P<fence>```|~~~)(?s:.*?)(?:(?P=fence)|\Z)|`[^`\n]*`|\\<"
 _TAG = re.compile(rf"{_CODE}|<(?P<end>/?)(?P<name>[a-zA-Z][\w-]*)(?=[\s/>])(?![^<>]*/>)|(?P<other><[!?])")
-_NEED_NO_END = {
-    "br",
-    "hr",
-    "img",
-    "wbr",
-    "input",
-    "col",
-    "source",
-    "link",
-    "meta",
-    "p",
-    "li",
-    "tr",
-    "td",
-    "th",
-}
+_NEED_NO_END = set("br hr img wbr input col source link meta p li tr td th".split())  # noqa: SIM905
 _ONLY_MENTIONED = {"title", "textarea", "xmp", "plaintext", "noembed", "noframes"}  # as on GitHub
 
 
@@ -47,7 +33,7 @@ def extract(data: bytes) -> Extract:
     page = Markdown(options=_OPTIONS).html(_without_bare_tags(markdown) if "<" in markdown else markdown)
     for comment in re.findall(r"<!--(.*?)(?:-->|\Z)", page, re.DOTALL):
         sorter.set_aside(reasons.COMMENTS, comment)
-    return html.from_source(page, sorter, source.encoding)
+    return html.from_source(_NOTE_NUMBER.sub("", page), sorter, source.encoding)
 
 
 def _without_bare_tags(markdown: str) -> str:

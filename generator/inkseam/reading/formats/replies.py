@@ -16,6 +16,7 @@ _WROTE = re.compile(
     r"(?i)\b(?:wrote|writes|schrieb|a écrit|escribió|ha scritto|schreef|napisała?|pisze|писала?|пишет)\b.*:$"
 )
 _STAMP = re.compile(r"\d:\d\d|@|\d[/.-]\d+[/.-]\d")  # a time, an address or a date
+_FULL_STAMP = re.compile(r"@|(?:\d{4}|\d[/.-]\d+[/.-]\d).{0,20}\d:\d\d")
 _OPENS_A_STAMP = re.compile(r"(?:On|Am|Le|El|Il|Op|W dniu|At|In) ")
 _ORIGINAL = re.compile(
     r"(?i)-+ ?(?:original(?: message|-?nachricht|-appointment)|reply message|ursprüngliche nachricht"
@@ -93,8 +94,9 @@ def _quotations(lines: list[str], opens: list[bool], usual: str) -> Verdicts:
             continue
         elif found := _introduction(lines, opens, marked, at):
             first, reason = found[0], found[1] or usual
-            verdicts[first : at + 1] = [reason] * (at + 1 - first)
-            rest = None if any(marked[at + 1 : at + 2]) else reason
+            end = next((later for later in range(at + 1, len(lines)) if not marked[later]), len(lines))
+            verdicts[first:end] = [reason] * (end - first)
+            rest = None if end > at + 1 else reason
         elif _is_overflow(lines, opens, marked, at):
             verdicts[at] = usual
     return verdicts
@@ -119,7 +121,7 @@ def _introduction(lines: list[str], opens: list[bool], marked: list[bool], at: i
         if any(marked[at + 1 : at + 2]):
             if (wrote and len(line.split()) < 6) or (stamped and (wrote or "@" in line or line[0].isdigit())):
                 return at - wrapped, ""
-        elif wrote and stamped:
+        elif wrote and _FULL_STAMP.search(f"{before * wrapped} {line}"):
             return at - wrapped, ""
     if _FIELD.match(line):
         fields = {found[1].lower() for other in lines[at : at + 8] if (found := _FIELD.match(other))}

@@ -97,6 +97,7 @@ class _Reader:
         self.sorter, self.group = Sorter(), _Group()
         self.page, self.default_font, self.pages = 1252, 0, dict[int | None, int]()
         self.levels = defaultdict[int, int](int)  # of each style
+        self.hiding: set[int] = set()  # styles
         self.boxes: list[str] = []  # they wait for the end of their paragraph
         self.code = ""  # of the latest field
         self.to_skip = 0
@@ -125,7 +126,7 @@ class _Reader:
             elif self.to_skip:
                 self.to_skip -= 1
             else:
-                if word in _DESTINATIONS or optional:
+                if word in _DESTINATIONS or (optional and word != b"cs"):
                     self._enter(word)
                 self._control(word or symbol, int(number) if number else None)
                 optional = False
@@ -136,8 +137,11 @@ class _Reader:
     def _enter(self, word: bytes) -> None:
         """A destination that is marked as optional and is not known holds no text."""
         new, old = _DESTINATIONS.get(word, UNSAID), self.group.destination
+        if new == _BOX and (self.group.hidden or self.group.deleted):  # the box's own text starts afresh
+            new = reasons.DELETED if self.group.deleted else reasons.HIDDEN
         if old in (None, _BOX, _HOLDER) or (new in (UNSAID, _CODE) and old != UNSAID):
             self.group.destination = new
+            self.boxes += [PARAGRAPH] * (new == _BOX)
 
     def _control(self, word: bytes, number: int | None) -> None:
         group = self.group
@@ -172,8 +176,9 @@ class _Reader:
         match word:
             case b"uc":
                 group.fallback = max(0, number)
-            case b"s":
-                group.style, group.level = number, self.levels[number]
+            case b"s" | b"cs":
+                group.style, group.level = number, self.levels[number] if word == b"s" else group.level
+                group.hidden |= number in self.hiding
             case b"outlinelevel":
                 group.level = number + 1 if 0 <= number < 9 else 0
             case b"dropcapli":
@@ -194,6 +199,9 @@ class _Reader:
         if b"\\" in raw:
             raw = _ESCAPE.sub(lambda escape: escape[2] or bytes([int(escape[1], 16)]), raw)
         raw, self.to_skip = raw[self.to_skip :], max(0, self.to_skip - len(raw))
+        if raw.isascii():
+            self._write(raw.decode())
+            return
         page = self.pages.get(self.default_font if self.group.font is None else self.group.font, self.page)
         try:
             self._write(raw.decode(f"mac_{_MAC[page]}" if page in _MAC else f"cp{page or 1252}", "replace"))
@@ -207,6 +215,8 @@ class _Reader:
         elif group.destination == _STYLES:
             named = re.match(r"\s*heading ([1-9])", text, re.IGNORECASE)
             self.levels[group.style] = int(named[1]) if named else group.level
+            if group.hidden:
+                self.hiding.add(group.style)
         elif group.destination not in (None, _BOX):
             self.sorter.aside[UNSAID if group.destination == _HOLDER else group.destination].append(text)
         elif group.hidden or group.deleted:

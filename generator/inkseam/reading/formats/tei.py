@@ -138,6 +138,8 @@ def _delete_spans(text: Element, sorter: Sorter) -> None:
             side = "text" if event == "start" else "tail"
             deleted += getattr(element, side) or "", _MARKUP.around.get(local(element.tag), "")
             setattr(element, side, None)
+        elif deleted[-1:] != [PARAGRAPH]:
+            deleted.append(PARAGRAPH)
     sorter.set_aside(reasons.DELETED, "".join(deleted))
 
 

@@ -37,13 +37,19 @@ def portion(share: float) -> str:
     return chance(share)
 
 
+def odds(likelihood_ratio: float) -> str:
+    """A likelihood ratio to two figures; below a half, as a fraction."""
+    if 0 < likelihood_ratio < 0.5:
+        return f"1/{odds(1 / likelihood_ratio)}"
+    return f"{float(f'{likelihood_ratio:.2g}'):,.2f}".rstrip("0").rstrip(".")
+
+
 def ratio(likelihood_ratio: float, author: str) -> str:
     times = max(likelihood_ratio, 1 / likelihood_ratio)
     if times < 1.05:
         return f"The style is as probable if {author} wrote the text as if somebody else did."
     more, less = (author, "somebody else") if likelihood_ratio > 1 else ("somebody else", author)
-    figure = f"{float(f'{times:.2g}'):,.1f}".removesuffix(".0")
-    return f"The style is about {figure} times as probable if {more} wrote the text as if {less} did."
+    return f"The style is about {odds(times)} times as probable if {more} wrote the text as if {less} did."
 
 
 def sureness(probability: float) -> str:
@@ -77,5 +83,18 @@ def outline(curve: list[list[float]], body: list[int]) -> str:
 
 FILTERS = {
     each.__name__: each
-    for each in (number, percent, chance, portion, ratio, sureness, counted, sentence, letter, along, outline)
+    for each in (
+        number,
+        percent,
+        chance,
+        portion,
+        odds,
+        ratio,
+        sureness,
+        counted,
+        sentence,
+        letter,
+        along,
+        outline,
+    )
 }

@@ -4,6 +4,7 @@ from collections import Counter
 
 from inkseam.analysis import Analysis
 from inkseam.reading.document import Document
+from inkseam.reading.file_kinds import is_machinery
 from inkseam.report.links import Record
 from inkseam.report.plain import plain
 
@@ -22,7 +23,11 @@ def health(analysis: Analysis) -> Record:
     return {
         "notices": plain(analysis.notices),
         "skipped": plain(corpus.skipped),
-        "passed_over": [{"path": file.path, "reason": file.reason} for file in corpus.passed_over],
+        "passed_over": [
+            {"path": file.path, "reason": file.reason}
+            for file in corpus.passed_over
+            if not is_machinery(file.path)
+        ],
         "origin": {"sentence": corpus.origin},
         "analysed": {
             role: {"texts": len(group), "words": sum(document.tokens.word_count for document in group)}

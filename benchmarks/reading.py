@@ -1,4 +1,4 @@
-"""Reading speed: each format at the size of a novel and at ten times that, and a folder of tiny texts.
+"""Reading speed: each format at the size of a novel and at ten times that, tiny texts and a mailbox.
 
 Run `python -m benchmarks.reading DATA`, where DATA/corpora/novels-en holds the English novels of the refcor
 collection (cophi-wue/refcor). pandoc and LibreOffice write the files. Times are CPU seconds on one core.
@@ -9,6 +9,7 @@ import html
 import re
 import subprocess
 import tempfile
+import textwrap
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -85,6 +86,21 @@ def _tiny_texts(novels: Path, folder: Path, count: int) -> Path:
     return folder
 
 
+def _mailbox(novels: Path, file: Path, count: int) -> Path:
+    """Replies of `TINY_WORDS` words, of which half are quoted."""
+    words = (word for paragraph in _paragraphs(novels, count * TINY_WORDS) for word in paragraph.split())
+    with file.open("w", encoding="utf-8") as mailbox:
+        for number in range(count):
+            own, quoted = (textwrap.fill(" ".join(islice(words, TINY_WORDS // 2))) for _ in range(2))
+            mailbox.write(
+                f"From - Tue Jan  5 09:30:00 2021\nFrom: Writer <writer{number // 50}@example.org>\n"
+                f"Date: Tue, 5 Jan 2021 09:30:00 +0000\nSubject: Re: Letter {number}\n"
+                f"Content-Type: text/plain; charset=utf-8\n\n{own}\n\n"
+                f"Somebody wrote:\n{textwrap.indent(quoted, '> ')}\n\n-- \nWriter\n\n"
+            )
+    return file
+
+
 def _folder(name: str, folder: Path) -> None:
     with running_on(workers=1):
         reading, corpus = _seconds(partial(read_corpus, folder)), read_corpus(folder)
@@ -101,6 +117,7 @@ def main() -> None:
         _folder("novels", novels)
         for count in (TINY_TEXTS // 10, TINY_TEXTS):
             _folder(f"texts of {TINY_WORDS} words", _tiny_texts(novels, Path(scratch, str(count)), count))
+            _folder("messages", _mailbox(novels, Path(scratch, f"{count}.mbox"), count))
 
 
 if __name__ == "__main__":

@@ -47,6 +47,10 @@ def too_deep(file):
     file.write_text(tei("<div>" * 100_000 + "words" + "</div>" * 100_000))
 
 
+def too_many_rules(file):
+    file.write_text("<style>" + "b p {display: none}" * 1000 + "</style>" + "<p>words" * 10_000)
+
+
 def multiplies_entities(file):
     entities = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
     file.write_text(tei("<p>&e10;</p>", prolog=f'<!DOCTYPE TEI [<!ENTITY e0 "word ">{entities}]>'))
@@ -61,6 +65,7 @@ def multiplies_entities(file):
         ("a.docx", understates_its_size, "damaged"),
         ("a.xml", too_deep, "limit of 2,048 levels"),
         ("a.html", too_deep, "limit of 2,048 levels"),
+        ("a.html", too_many_rules, "limit of 10,000,000"),
         ("a.xml", multiplies_entities, "too large"),
     ],
 )

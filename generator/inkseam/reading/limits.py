@@ -4,6 +4,7 @@ MEBIBYTE = 1 << 20
 FILE_BYTES = 200 * MEBIBYTE
 UNPACKED_BYTES = 200 * MEBIBYTE  # of the parts of an archive that hold text; pictures are never unpacked
 XML_DEPTH = 2048  # libxml2 enforces this one
+STYLE_TESTS = 10_000_000  # a page's elements, times the rules of its stylesheet that might hide them
 MESSAGES = 100_000  # in one mailbox
 FILES = 100_000
 FEWEST_WORDS = 5

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, TypeAlias, overload
 
-from inkseam.reading.limits import TOO_DEEP, Unreadable
+from inkseam.reading.limits import Unreadable
 
 if TYPE_CHECKING:  # listing a folder must not load numpy
     from inkseam.reading.document import Notice
@@ -79,4 +79,4 @@ def extract(data: bytes, format: str) -> Extract | Several:
     try:
         return import_module(f"{__name__}.{format}").extract(data)
     except RecursionError:
-        raise Unreadable(TOO_DEEP) from None
+        raise Unreadable("its parts nest too deeply; save it as plain text") from None

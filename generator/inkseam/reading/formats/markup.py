@@ -130,12 +130,9 @@ def flow(root: Element, markup: Markup, omit: Callable[[Element, str], str | Non
 
 def float_out(box: Element, paragraph: Element) -> None:
     """Move a text box from its anchor, which may be in mid-word, to the end of its paragraph."""
-    before = box.getprevious()
-    if before is None:
-        box.getparent().text = (box.getparent().text or "") + (box.tail or "")
-    else:
-        before.tail = (before.tail or "") + (box.tail or "")
-    box.tail = None
+    anchor = box.makeelement("anchor")
+    anchor.tail, box.tail = box.tail, None
+    box.addprevious(anchor)
     paragraph.append(box)
 
 

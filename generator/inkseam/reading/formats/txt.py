@@ -8,4 +8,5 @@ from inkseam.reading.limits import Unreadable
 def extract(data: bytes) -> Extract:
     if not (encoding := encoding_of(data)):
         raise Unreadable("it is not text; correct its suffix, or save it as UTF-8")
-    return Extract(data.decode(encoding, "replace"), encoding)
+    text = data.decode(encoding, "replace")
+    return Extract(text, "ASCII" if text.isascii() and len(text) == len(data) else encoding)

@@ -136,7 +136,14 @@ def test_an_authors_sentences_do_not_end_at_abbreviations(tmp_path):
         "Bo/b.txt": "It was a very fine day. " * 60,
         "Cy/c.txt": "so on " * 200,
     }
+    files["metadata.csv"] = "path,language\n" + "".join(f"{path},en\n" for path in files)
     authors = records_of(analysed(write_files(tmp_path, files)))["authors"]
     ann, cy = (authors[name]["profiles"][0]["habits"] for name in ("Ann", "Cy"))
     assert [ann[side]["sentence_length"] for side in ("own", "others")] == pytest.approx([18, 6])
     assert cy["own"]["sentence_length"] is None
+
+
+def test_the_norm_is_the_same_in_blocks_as_at_once(analysis, monkeypatch):
+    monkeypatch.setattr(profiles, "BLOCK", 3)
+    table = analysis.similarity["en"].comparison.tables["words"]
+    assert np.allclose(profiles.norm(table), [table.percentages.mean(0), table.percentages.std(0, ddof=1)])

@@ -12,6 +12,7 @@ import numpy as np
 from inkseam.features.table import Table
 from inkseam.report.languages import Language
 from inkseam.report.links import Record
+from inkseam.similarity.profiles import norm
 
 MOST_HEATMAP_ROWS = 120  # past this, a heatmap shows authors first, and then the rows nearest to a chosen one
 ROWS_IN_A_FILE = 250
@@ -34,11 +35,11 @@ def heatmap_data(language: Language) -> dict[str, Record]:
         }
     }
     for family, table in language.tables.items():
-        percentages = table.percentages
+        mean, deviation = norm(table)
         data[f"{family}{suffix}"] = {
             "labels": language.screen.labels(table.features, family),
-            "mean": percentages.mean(0).tolist(),
-            "deviation": percentages.std(0, ddof=min(1, len(order) - 1)).tolist(),
+            "mean": mean.tolist(),
+            "deviation": deviation.tolist(),
             "authors": _packed(table.pooled(language.authors.values())),
         }
         for number, first in enumerate(range(0, len(order), ROWS_IN_A_FILE)):

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from inkseam.features.table import Table
-from inkseam.similarity.measures import MEASURES, apart, z_scores
-from inkseam.text.arrays import Floats
+from inkseam.similarity.measures import MEASURES, apart
+from inkseam.text.arrays import Floats, Indices
 
-BLOCK = 500  # rows compared with all others at once
+BLOCK = 500  # rows taken at once
 PAIRED = 16  # rows compared with their partners at once
 
 
@@ -19,16 +19,29 @@ def leanings(table: Table, groups: Mapping[str, Sequence[int]]) -> dict[str, Flo
     This is the gap in mean z-score, shrunk towards 0 by one standard error, so that a name which fills one
     novel of three counts for nothing.
     """
-    roots = np.sqrt(table.percentages)
-    z = z_scores(roots, roots)
-    means = {name: z[list(rows)].mean(0) for name, rows in groups.items()}
-    total = sum(means.values())
-    found = {}
+    mean, deviation = norm(table, np.sqrt)
+    unit = np.where(deviation > 1e-12 * mean, deviation, np.inf)
+    means, errors = {}, {}
     for name, rows in groups.items():
-        gap = means[name] - (total - means[name]) / max(len(groups) - 1, 1)
-        error = z[list(rows)].std(0) / np.sqrt(max(len(rows) - 1, 1))
-        found[name] = np.sign(gap) * np.maximum(np.abs(gap) - error, 0)
+        roots = np.sqrt(_rows(table, list(rows)).percentages)
+        means[name], errors[name] = roots.mean(0), roots.std(0) / np.sqrt(max(len(rows) - 1, 1))
+    total, found = sum(means.values()), {}
+    for name, own in means.items():
+        gap = own - ((total - own) / (len(groups) - 1) if len(groups) > 1 else mean)
+        found[name] = np.sign(gap) * np.maximum(np.abs(gap) - errors[name], 0) / unit
     return found
+
+
+def norm(table: Table, of: Callable[[Floats], Floats] = np.asarray) -> tuple[Floats, Floats]:
+    """Each feature's mean and sample deviation, a block at a time: all percentages at once are large."""
+    blocks = []
+    for first in range(0, len(table.totals), BLOCK):
+        values = of(_rows(table, slice(first, first + BLOCK)).percentages)
+        blocks.append((len(values), values.mean(0), values.var(0)))
+    texts = len(table.totals)
+    mean = sum(size * own for size, own, _ in blocks) / texts
+    squares = sum(size * (variance + (own - mean) ** 2) for size, own, variance in blocks)
+    return mean, np.sqrt(squares / max(texts - 1, 1))
 
 
 def oddness(table: Table, groups: Mapping[str, Sequence[int]], measure: str) -> dict[int, float]:
@@ -38,7 +51,7 @@ def oddness(table: Table, groups: Mapping[str, Sequence[int]], measure: str) -> 
     found: dict[int, float] = {}
     for first in range(0, len(homes), PAIRED):
         rows, home = np.array(homes[first : first + PAIRED]).T
-        own = replace(table, counts=table.counts[rows], totals=table.totals[rows])
+        own = _rows(table, rows)
         rest = replace(
             table, counts=pooled.counts[home] - own.counts, totals=pooled.totals[home] - own.totals
         )
@@ -63,7 +76,11 @@ def nearest_groups(
 
 
 def _scaling(table: Table, measure: str) -> Callable[[Table], Floats]:
-    """Scales rows by the table's norm, which is measured once: every scaling is linear in each feature."""
-    size = len(table.keys)
-    zero, one = MEASURES[measure].scale(np.array([np.zeros(size), np.ones(size)]), table.percentages)
-    return lambda rows: zero + rows.percentages * (one - zero)
+    """Scales rows by the table's norm. Two rows with its mean and deviation stand in for all of its own."""
+    mean, deviation = norm(table)
+    reference = mean + np.outer([-1, 1], deviation) / np.sqrt(2)
+    return lambda rows: MEASURES[measure].scale(rows.percentages, reference)
+
+
+def _rows(table: Table, rows: slice | Indices | list[int]) -> Table:
+    return replace(table, counts=table.counts[rows], totals=table.totals[rows])

@@ -84,6 +84,8 @@ def script_of(passage: str) -> str:
     for letter, count in Counter(passage[:STRETCH]).items():
         if letter.isalpha():
             scripts[unicodedata.name(letter, "?").split()[0]] += count
+    if scripts.total() < 4:  # a few signs or units tell nothing
+        return ""
     return "HIRAGANA" if scripts["HIRAGANA"] > 2 else max(scripts, key=scripts.__getitem__, default="")
 
 

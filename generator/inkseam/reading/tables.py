@@ -36,6 +36,8 @@ def read_table(data: bytes, name: str, format: str, reading: Reading) -> Corpus:
     elif format == "jsonl":
         records = list(islice(grids.json_lines(grids.lines_of(data)), limits.FILES + 1))
         keys = dict.fromkeys(key for _, cells in records if not isinstance(cells, str) for key in cells)
+        if records and not keys:
+            raise limits.Unreadable("none of its lines is a JSON object; write one object to each line")
         table = Table(list(keys), records)
     else:
         table = _delimited(grids.lines_of(data), wanted, "\t" if format == "tsv" else ",")

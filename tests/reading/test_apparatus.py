@@ -3,7 +3,7 @@
 import pytest
 
 from inkseam.reading.files import Source, read_all
-from inkseam.reading.reasons import COMMENTS, CONTENTS, FORMS, FRONT, HIDDEN, INDEX, NOTES, OFF_SPINE
+from inkseam.reading.reasons import COMMENTS, CONTENTS, FORMS, FRONT, HIDDEN, INDEX, NOTES, OFF_SPINE, QUOTED
 from inkseam.text.characters import UNKNOWN_LETTER
 from tests.reading.samples import WORD, document, docx, epub, odt, pdf, prose, run, tei
 
@@ -102,6 +102,9 @@ CASES = {
     "contents.rtf": (rtf(r"{\field{\*\fldinst TOC \\o}{\fldrslt One\par Two\par}}Own"), "Own", {CONTENTS: 2}),
     "by-style.rtf": (rtf(r"{\stylesheet{\s0 A;}{\*\cs9\v B;}}Own {\cs9 gone}"), "Own", {HIDDEN: 1}),
     "header.epub": (epub({"a.xhtml": "<header><h1>Spring</h1></header>"}), "Spring", {}),
+    "by-a-script.rtf": (rtf("Zoë’s naïve мир 𐌰"), "Zoë’s naïve мир 𐌰", {}),
+    "old-mac.md": ("---\rtitle: Mill\r---\rOwn", "Own", {FRONT: 2}),
+    "old-mac.eml": ("From: a@b.example\r\rOwn\r> Not\r", "Own", {QUOTED: 1}),
     "closed-early.rtf": (rtf(r"One\par} Two"), "One\n\nTwo", {}),
     "drop-capital.rtf": (rtf(r"\pard\dropcapli3 O\par\pard wn"), "Own", {}),
     "tags.md": (

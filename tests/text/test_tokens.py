@@ -37,6 +37,7 @@ from inkseam.text.vocabulary import keys_of
         ("It [Illustration: The mill [detail]] fell[sic].", "it fell ."),
         ("I [and I mean it] won (to some applause)", "i and i mean it won ( to some applause )"),
         ("[T]he Caes[ar] said[12] so", "the caesar said so"),
+        ("\x1b[1;31mThe end\x1b[0m", "the end"),
         ("don^t to^day ^", "don't to-day ^"),
         ("cy\ue8b7ing \uf0b7 ⁊ İz", "cy\ue8b7ing ⁊ iz"),
         ("今天 下雨 ， 我们 在家 看书 。", "今天 下雨 , 我们 在家 看书 。"),

@@ -34,6 +34,7 @@ _ADDRESS = (
     rf"|(?<![\w&#])#\d*[^\W\d]{_NAME}{{0,100}}"
 )
 _BLANK = re.compile(r"\s|\Z")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,40}[A-Za-z]")  # a terminal's code
 _ENTITY = re.compile(r"&(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 
 # Model-written; English first, then German, French, Spanish, Italian, Dutch, Polish, Hungarian and Russian.
@@ -111,3 +112,6 @@ def _entities(text: str) -> Iterator[Intrusion]:
     for at in _places(text, "&"):
         if (found := _ENTITY.match(text, at)) and (found[1][0] == "#" or f"{found[1]};" in html5):
             yield Intrusion(*found.span(), "entity", html.unescape(found[0]) or " ")
+    for at in _places(text, "\x1b"):
+        if found := _COLOUR.match(text, at):
+            yield Intrusion(*found.span(), "entity")

@@ -1,5 +1,6 @@
 """An e-mail: what its sender wrote, with the sender's address as its author."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -35,7 +36,7 @@ _NAMED = {
 
 
 def extract(data: bytes) -> Extract:
-    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    data = with_line_feeds(data)
     try:
         message = message_from_bytes(data.partition(b"\n")[2] if is_mailbox(data[:1000]) else data)
     except RecursionError:
@@ -52,6 +53,12 @@ def extract(data: bytes) -> Extract:
     thread = _PREFIXES.sub("", subject, 1)
     metadata = {"name": name, "date": _date(headers.get("date", "")), "subject": subject, "thread": thread}
     return sorter.extract(title=subject, author=address, metadata={k: v for k, v in metadata.items() if v})
+
+
+def with_line_feeds(data: bytes) -> bytes:
+    """From its first header on. Old Macintosh programs end lines with a carriage return alone."""
+    data = data.removeprefix(codecs.BOM_UTF8).lstrip()
+    return data if b"\n" in data[:2000] else data.replace(b"\r", b"\n")
 
 
 def _decoded(header: str) -> str:

@@ -13,7 +13,7 @@ _ESCAPED = re.compile(rb"\n>(>*From )")
 
 
 def extract(data: bytes) -> Several:
-    data = b"\n" + data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    data = b"\n" + eml.with_line_feeds(data)
     if not is_mailbox(data[1:1000]):
         raise Unreadable("it does not open with a 'From ' line, as a mailbox does; export it again as mbox")
     spans = [found.span() for found in islice(_SEPARATOR.finditer(data), limits.MESSAGES + 1)]

@@ -16,7 +16,7 @@ _OPTIONS = (
     | Options.ENABLE_HEADING_ATTRIBUTES
 )
 # The parser's own option for this would also swallow any passage between two rules of dashes.
-_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n[\w-]+:.*?\n(---|\.\.\.)[ \t]*\r?\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:.*?\n(---|\.\.\.)[ \t]*\n", re.DOTALL)
 _NOTE_NUMBER = re.compile(r'<sup class="footnote-(?:reference|definition-label)">.{0,500}?</sup>')
 _CODE = r"(?P<fence>```|~~~)(?s:.*?)(?:(?P=fence)|\Z)|`[^`\n]*`|\\<"
 _TAG = re.compile(rf"{_CODE}|<(?P<end>/?)(?P<name>[a-zA-Z][\w-]*)(?=[\s/>])(?![^<>]*/>)|(?P<other><[!?])")
@@ -26,7 +26,7 @@ _ONLY_MENTIONED = {"title", "textarea", "xmp", "plaintext", "noembed", "noframes
 
 def extract(data: bytes) -> Extract:
     source, sorter = txt.extract(data), Sorter()
-    markdown = source.text
+    markdown = re.sub(r"\r\n?", "\n", source.text)
     if front := _FRONT_MATTER.match(markdown):
         sorter.set_aside(reasons.FRONT, front[0])
         markdown = markdown[front.end() :]

@@ -8,7 +8,7 @@ from inkseam.reading.limits import DAMAGED, Unreadable
 
 
 def extract(data: bytes) -> Extract:
-    for part in message_from_bytes(data.lstrip(b"\xef\xbb\xbf \t\r\n")).walk():
+    for part in message_from_bytes(eml.with_line_feeds(data)).walk():
         if part.get_content_type() == "text/html":
             return html.from_source(eml.content(part), Sorter())
     raise Unreadable(DAMAGED)

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
+from inkseam.decoding import encoding_of
 from inkseam.reading import limits, reasons
 from inkseam.reading.formats import Extract
 from inkseam.reading.formats.sorter import LINE, PARAGRAPH, UNSAID, Sorter, heading
@@ -84,12 +85,19 @@ def extract(data: bytes) -> Extract:
     data = data.removeprefix(codecs.BOM_UTF8).strip(b"\0 \t\r\n")
     if not (data.startswith(rb"{\rtf") and data.endswith(b"}")):
         raise Unreadable(DAMAGED)
+    if not data.isascii() and rb"\bin" not in data and encoding_of(data) == "utf-8":  # as scripts write it
+        data = re.sub(r"[^\0-\x7f]+", _escaped, data.decode(errors="replace")).encode()
     reader = _Reader()
     reader.read(data)
     sorter = reader.sorter
     # \u counts UTF-16 units.
     sorter.body = ["".join(sorter.body).encode("utf-16", "surrogatepass").decode("utf-16", "replace")]
     return sorter.extract()
+
+
+def _escaped(letters: re.Match[str]) -> str:
+    units = memoryview(letters[0].encode("utf-16")).cast("H")[1:]
+    return r"{\uc0" + "".join(rf"\u{unit}" for unit in units) + "}"
 
 
 class _Reader:

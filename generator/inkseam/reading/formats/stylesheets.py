@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from inkseam.reading import limits
@@ -67,7 +66,7 @@ def _rules(css: str) -> list[_Rule]:
 def _names(prelude: list[Any]) -> list[set[str]]:
     """For each selector of a list, the classes and identifiers without which it matches nothing."""
     names: list[set[str]] = [set()]
-    for before, token in pairwise([None, *prelude]):
+    for before, token in zip([None, *prelude], prelude, strict=False):
         if token == ",":
             names.append(set())
         elif token.type == "hash" or (token.type == "ident" and before == "."):

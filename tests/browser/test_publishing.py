@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import chart_data, download, visit
+from tests.browser.figures import inspect_svg
 from tests.report.examples import LONG_TITLE, MARKUP, SPLICED_PAGE, publish, records_of
 
 PAGES = [
@@ -17,18 +18,6 @@ PAGES = [
 SERIOUS = """async () => (await axe.run({ preload: false, resultTypes: ['violations'] })).violations
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"""
-# Which of an SVG file's labels reach past its edges?
-CLIPPED = """(source) => {
-    const svg = new DOMParser().parseFromString(source, 'image/svg+xml').documentElement;
-    const frame = document.body.appendChild(svg).getBoundingClientRect();
-    const outside = [...svg.querySelectorAll('text')].filter((text) => {
-        const { left, right, top, bottom, width } = text.getBoundingClientRect();
-        const past = [frame.left - left, right - frame.right, frame.top - top, bottom - frame.bottom];
-        return width && Math.max(...past) > 1;
-    });
-    svg.remove();
-    return outside.map((text) => text.textContent);
-}"""
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 360)])
@@ -68,8 +57,8 @@ def test_each_chart_has_a_table_and_downloads_with_whole_labels(page, site, addr
     for figure in page.locator("figure").all():
         figure.get_by_role("button", name="Table").click()
         expect(figure.locator("tbody tr").first).to_be_visible()
-        picture = download(page, figure.get_by_role("button", name="SVG")).decode()
-        assert page.evaluate(CLIPPED, picture) == [], figure.get_attribute("data-kind")
+        picture = download(page, figure.get_by_role("button", name="SVG"))
+        assert inspect_svg(page, picture)["faults"] == [], figure.get_attribute("data-kind")
 
 
 def test_a_heatmap_downloads_as_a_picture_and_as_inert_data(page, site):

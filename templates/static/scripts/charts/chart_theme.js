@@ -1,7 +1,9 @@
 // What a chart is drawn with: the page's colours, and labels that fit and stay text.
 "use strict";
 {
-  const FONT = getComputedStyle(document.documentElement).getPropertyValue("--sans");
+  const SCREEN_FONT = getComputedStyle(document.documentElement).getPropertyValue("--sans");
+  const PRINT_FONT = "Arial, Helvetica, Liberation Sans, sans-serif"; // of one width, wherever a file is opened
+  const LINE = 34; // characters, past which a label on a downloaded map is wrapped
   const SYMBOLS = ["circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "x", "star"];
   const ruler = document.createElement("canvas").getContext("2d");
 
@@ -9,10 +11,8 @@
   const escaped = (text) =>
     String(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-  const measure = (text, size) => {
-    ruler.font = `${size}px ${FONT}`;
-    return ruler.measureText(text).width;
-  };
+  const wrapped = (text) =>
+    text.match(new RegExp(`\\S.{0,${LINE - 1}}(?=\\s|$)|\\S{1,${LINE}}`, "gu")) ?? [text];
 
   // A number at the end is often all that tells two titles apart, so it stays.
   const cut = (text, most) => {
@@ -62,11 +62,17 @@
   inkseam.draw = (chart, { width, light = false, whole = false }) => {
     const ink = palette(light);
     const most = whole ? 250 : Math.max(16, Math.min(40, Math.round(width / 21)));
+    const font = whole ? PRINT_FONT : SCREEN_FONT;
+    const measure = (text, size) => {
+      ruler.font = `${size}px ${font}`;
+      return ruler.measureText(text).width;
+    };
     const paper = {
       ...ink,
       width,
       whole,
       escaped,
+      measure,
       // One hue from faint to strong, which reads the same with any colour vision.
       scale: [
         [0, ink.wash],
@@ -77,8 +83,16 @@
       colour: (number) => (number < 0 ? ink.ink : ink.colours[number % ink.colours.length]),
       symbol: (number) => (number < 0 ? "circle-open" : SYMBOLS[(number + Math.floor(number / 8)) % 8]),
       label: (text) => escaped(shortened(text, most)),
+      lines: (text) => (whole ? wrapped(shortened(text, most)) : [shortened(text, most)]),
       room: (texts, size) =>
         14 + Math.ceil(1.06 * Math.max(0, ...texts.map((text) => measure(shortened(text, most), size)))),
+      // A legend stands above its chart in columns: its height, and the width that the chart then needs.
+      legend: (names) => {
+        const entry = paper.room(names, 12) + 36;
+        const needed = whole ? Math.max(width, entry + 100) : width;
+        const rows = Math.ceil(names.length / Math.max(1, Math.floor((needed - 90) / entry)));
+        return { width: needed, height: rows && 19 * rows + 22 };
+      },
       axis: (title, more) => ({
         title: { text: title, standoff: 8 },
         automargin: true,
@@ -112,9 +126,18 @@
         hovermode: "closest",
         dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
         margin: { l: 50, r: 16, t: 12, b: 44 },
-        font: { family: FONT, size: 12, color: ink.quiet },
-        hoverlabel: { bgcolor: ink.paper, bordercolor: ink.quiet, font: { family: FONT, color: ink.ink } },
-        legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", font: { color: ink.ink } },
+        font: { family: font, size: 12, color: ink.quiet },
+        hoverlabel: { bgcolor: ink.paper, bordercolor: ink.quiet, font: { family: font, color: ink.ink } },
+        legend: {
+          orientation: "h",
+          x: 0,
+          y: 1.01,
+          yanchor: "bottom",
+          maxheight: 4000,
+          font: { color: ink.ink },
+          itemclick: false,
+          itemdoubleclick: false,
+        },
         paper_bgcolor: light ? ink.paper : "rgba(0,0,0,0)",
         plot_bgcolor: "rgba(0,0,0,0)",
         ...layout,

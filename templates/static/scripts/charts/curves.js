@@ -4,6 +4,7 @@
   const MOST_LINES = 6;
   const MOST_BARS = 60;
   const MOST_NAMED = 60; // rows of a confusion matrix
+  const MOST_COUNTED = 15; // past this, its cells have no room for their numbers
   const DASHES = ["solid", "dash", "dot", "dashdot"];
   const { kinds } = inkseam;
 
@@ -24,15 +25,7 @@
         hovermode: "x unified",
         shapes: shapes(paper),
         dragmode: false,
-        width: paper.whole
-          ? Math.max(
-              paper.width,
-              paper.room(
-                series.map(([name]) => name),
-                12,
-              ) + 140,
-            )
-          : paper.width,
+        width: paper.legend(series.map(([name]) => name)).width,
         xaxis: paper.axis(xTitle, { showgrid: false, ...xaxis }),
         yaxis: paper.axis(yTitle, { rangemode: "tozero", ...yaxis }),
       },
@@ -77,7 +70,7 @@
         })),
     });
 
-  kinds.rolling = ({ body, windows }) => {
+  kinds.rolling = ({ body, windows, authors: writers = [] }) => {
     const firsts = Map.groupBy(
       windows.filter(({ ranking }) => ranking.length),
       ({ ranking }) => ranking[0].author,
@@ -85,6 +78,7 @@
     const leaders = [...firsts].sort(([, a], [, b]) => b.length - a.length).map(([author]) => author);
     const authors = [
       ...new Set([
+        ...writers,
         ...leaders,
         ...windows.flatMap(({ ranking }) => ranking.slice(0, 2).map(({ author }) => author)),
       ]),
@@ -134,6 +128,7 @@
           automargin: true,
           ...more,
         });
+      const scaled = paper.whole && authors.length > MOST_COUNTED;
       const totals = counts.map((row) => row.reduce((sum, count) => sum + count, 0) || 1);
       return {
         data: [
@@ -143,11 +138,19 @@
             zmin: 0,
             zmax: 1,
             colorscale: paper.scale,
-            showscale: false,
+            showscale: scaled,
+            colorbar: {
+              thickness: 8,
+              len: 160,
+              lenmode: "pixels",
+              outlinewidth: 0,
+              tickformat: ".0%",
+              title: { text: "Share of the row", side: "right" },
+            },
             xgap: Number(named),
             ygap: Number(named),
             text: counts.map((row) => row.map((count) => String(count || ""))),
-            texttemplate: authors.length <= 15 ? "%{text}" : "",
+            texttemplate: authors.length <= MOST_COUNTED ? "%{text}" : "",
             hovertext: counts.map((row, y) =>
               row.map((count, x) =>
                 count ? `${paper.escaped(authors[y])} taken for ${paper.escaped(authors[x])}: ${count}` : "",
@@ -157,9 +160,9 @@
           },
         ],
         layout: {
-          width: room + side + 8,
+          width: room + side + (scaled ? 90 : 8),
           height: room + side + 8,
-          margin: { l: room, b: room, t: 8, r: 8 },
+          margin: { l: room, b: room, t: 8, r: scaled ? 90 : 8 },
           dragmode: false,
           xaxis: axis("Ranked first", { range: [-0.5, authors.length - 0.5], tickangle: -90 }),
           yaxis: axis("True author"),

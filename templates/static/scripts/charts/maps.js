@@ -3,12 +3,41 @@
 {
   const MOST_TITLED = 30;
   const MOST_IN_LEGEND = 12;
-  const MOST_LABELS = 120;
+  const MOST_IN_PRINTED_LEGEND = 64; // as many as have a colour and a symbol of their own
+  const MOST_PRINTED_TITLES = 120;
+  const PAD = 0.08; // of the points' span, at each end of an axis
   const LOADINGS = 60; // of the strongest
 
-  const axes = (paper, explained, more) => {
-    const title = (name, at) => `${name} axis (${Math.round(100 * explained[at])}% of the differences)`;
-    return { xaxis: paper.axis(title("First", 0), more), yaxis: paper.axis(title("Second", 1), more) };
+  // The margins are fixed, so that the labels can be placed by the pixel.
+  const axes = (paper, explained, { xRange, yRange }, visible = true) => {
+    const axis = (name, at, range) =>
+      paper.axis(explained ? `${name} axis (${Math.round(100 * explained[at])}% of the differences)` : "", {
+        range,
+        visible,
+        showgrid: false,
+        automargin: false,
+        showline: paper.whole,
+        mirror: true,
+        linecolor: paper.quiet,
+        ticks: "outside",
+        ticklen: 4,
+      });
+    return { xaxis: axis("First", 0, xRange), yaxis: axis("Second", 1, yRange) };
+  };
+
+  // A plot's size and the ranges that hold the points. With `isotropic`, both axes have one scale.
+  const frameOf = (points, width, height, isotropic) => {
+    const ends = [0, 1].map((axis) =>
+      [Math.min, Math.max].map((end) => end(...points.map((point) => point[axis]))),
+    );
+    const scales = ends.map(
+      ([low, high], axis) => ((high - low || 1) * (1 + 2 * PAD)) / [width, height][axis],
+    );
+    const [xRange, yRange] = ends.map(([low, high], axis) => {
+      const half = ((isotropic ? Math.max(...scales) : scales[axis]) * [width, height][axis]) / 2;
+      return [(low + high) / 2 - half, (low + high) / 2 + half];
+    });
+    return { width, height, xRange, yRange };
   };
 
   const ties = (paper, points, edges) =>
@@ -23,49 +52,33 @@
       y: some.flatMap(([a, b]) => [points[a][1], points[b][1], null]),
     }));
 
-  // Room at the sides for the labels of the outermost points.
-  const widened = (points, room, width) => {
-    const [low, high] = [Math.min, Math.max].map((end) => end(...points.map(([x]) => x)));
-    const pad = ((high - low || 1) * (room / 2 + 10)) / Math.max(width - 90 - room, 100);
-    return [low - pad, high + pad];
-  };
-
-  // Of the points in `wanted`, in that order, those whose labels do not print over an earlier one's.
-  const legible = (wanted, labels, points, [wide, high], letter) => {
-    const [x, y] = [0, 1].map((axis) => points.map((point) => point[axis]));
-    const [across, down] = [x, y].map((values) => Math.max(...values) - Math.min(...values) || 1);
-    const clear = (a, b) =>
-      (Math.abs(y[a] - y[b]) * high) / down > 2.2 * letter ||
-      (Math.abs(x[a] - x[b]) * wide) / across > (letter * (labels[a].length + labels[b].length + 2)) / 2;
-    const kept = [];
-    for (const at of wanted)
-      if (kept.length < MOST_LABELS && kept.every((other) => clear(at, other))) kept.push(at);
-    return kept;
-  };
-
-  const scatter = ({ rows, points, explained, edges }, choice) => {
+  const scatter = async ({ rows, points, explained, edges }, choice, isotropic) => {
+    await inkseam.scripts("labels");
     const groups = inkseam.grouped(rows, choice);
-    const listed = groups.names.length <= MOST_IN_LEGEND;
     const none = groups.column ? "Not given" : "Questioned";
-    // Few points carry their titles. Among many, questioned texts do, and the rest their group unless a legend has it.
-    const titles = rows.map((row, at) =>
-      rows.length <= MOST_TITLED || !row.author
-        ? row.title
-        : listed
-          ? ""
-          : inkseam.unbracketed(groups.names[groups.numbers[at]] ?? ""),
+    const crowding = points.map(
+      ([x, y]) => points.map(([u, v]) => Math.hypot(x - u, y - v)).sort((a, b) => a - b)[4] ?? 0,
     );
-    const wanted = [...rows.keys()]
-      .filter((at) => titles[at])
-      .sort((a, b) => Boolean(rows[a].author) - Boolean(rows[b].author));
+
+    // Few points carry their titles, as do questioned texts; the rest carry their group unless a legend has it.
+    // A download, where nobody can point at a text, names more. The most crowded get their places first.
+    const labels = (paper, listed) => {
+      const titled = rows.length <= (paper.whole ? MOST_PRINTED_TITLES : MOST_TITLED);
+      const textOf = (row, at) => {
+        if (titled || !row.author) return listed ? row.title : inkseam.named(row);
+        return listed ? "" : inkseam.unbracketed(groups.names[groups.numbers[at]] ?? "");
+      };
+      return rows
+        .map((row, at) => ({ at, text: textOf(row, at), colour: paper.colour(groups.numbers[at]) }))
+        .filter(({ text }) => text)
+        .sort(
+          (a, b) =>
+            Boolean(rows[a.at].author) - Boolean(rows[b.at].author) || crowding[a.at] - crowding[b.at],
+        );
+    };
 
     const plot = (paper) => {
-      const entry = paper.room([...groups.names, none], 12) + 40;
-      const room = paper.room(titles, 10);
-      const width = paper.whole ? Math.max(paper.width, 2 * room, entry + 80) : paper.width;
-      const height = Math.min(listed ? 560 : 720, 1.1 * width);
-      const labels = titles.map(paper.label);
-      const kept = legible(wanted, labels, points, [width - 90 - room, height - 110], 5.5);
+      const listed = groups.names.length <= (paper.whole ? MOST_IN_PRINTED_LEGEND : MOST_IN_LEGEND);
       const members = [...Map.groupBy(rows.keys(), (at) => (listed ? groups.numbers[at] : 0))].sort(
         ([a], [b]) => (a < 0) - (b < 0) || a - b,
       );
@@ -73,15 +86,11 @@
         const numbers = some.map((at) => groups.numbers[at]);
         return {
           type: "scatter",
-          mode: "markers+text",
+          mode: "markers",
           name: paper.label(groups.names[group] ?? none),
           customdata: some,
-          cliponaxis: false,
           x: some.map((at) => points[at][0]),
           y: some.map((at) => points[at][1]),
-          text: some.map((at) => (kept.includes(at) ? labels[at] : "")),
-          textposition: "top center",
-          textfont: { size: 10, color: numbers.map(paper.colour) },
           hovertext: some.map((at) => paper.escaped(inkseam.named(rows[at]))),
           hoverinfo: "text",
           marker: {
@@ -93,22 +102,27 @@
           },
         };
       });
-      // The legend stands above the points, and the chart grows by its lines.
-      const legend = listed
-        ? 20 * Math.ceil(members.length / Math.max(1, Math.floor((width - 70) / entry)))
-        : 0;
-      const frame = edges
-        ? { xaxis: { visible: false }, yaxis: { visible: false } }
-        : axes(paper, explained, { showgrid: false });
-      frame.xaxis.range = widened(points, room, width);
+      const legend = paper.legend(listed ? dots.map((_, at) => groups.names[members[at][0]] ?? none) : []);
+      const margin = {
+        l: edges ? 8 : 64,
+        r: 16,
+        t: 12 + legend.height,
+        b: edges ? 8 : 48,
+        autoexpand: false,
+      };
+      const height =
+        paper.whole && rows.length > MOST_TITLED ? 760 : Math.min(listed ? 500 : 660, paper.width);
+      const frame = frameOf(points, legend.width - margin.l - margin.r, height, isotropic);
+      const rings = paper.whole && rows.length <= MOST_PRINTED_TITLES ? 60 : 4;
       return {
         data: [...ties(paper, points, edges ?? []), ...dots],
         layout: {
-          ...frame,
-          width,
-          height: height + legend,
+          ...axes(paper, explained, frame, !edges),
+          annotations: inkseam.labelled(paper, points, labels(paper, listed), frame, { size: 11, rings }),
+          width: legend.width,
+          height: height + margin.t + margin.b,
           showlegend: listed,
-          margin: { l: 50, r: 16, t: 30 + legend, b: 44 },
+          margin,
         },
       };
     };
@@ -127,30 +141,29 @@
     return { plot, table, click, controls: groups.controls };
   };
 
-  inkseam.kinds.pca = inkseam.kinds.mds = inkseam.kinds.network = scatter;
-  inkseam.kinds.loadings = ({ labels, points, explained, family, suffix }) => ({
+  inkseam.kinds.pca = inkseam.kinds.network = scatter;
+  inkseam.kinds.mds = (data, choice) => scatter(data, choice, true);
+
+  // The strongest features stand at their own places, as far as they have room.
+  const loadings = ({ labels, points, explained, family, suffix }) => ({
     plot: (paper) => {
-      const kept = legible(
-        [...labels.keys()].slice(0, LOADINGS),
-        labels,
-        [...points.slice(0, LOADINGS), [-1.1, -1.1], [1.1, 1.1]],
-        [paper.width - 70, 460],
-        6.8,
-      );
-      const words = {
+      const margin = { l: 64, r: 16, t: 12, b: 48, autoexpand: false };
+      const frame = { width: paper.width - 80, height: 460, xRange: [-1.2, 1.2], yRange: [-1.1, 1.1] };
+      const words = labels.slice(0, LOADINGS).map((text, at) => ({ at, text, colour: paper.ink }));
+      const annotations = inkseam.labelled(paper, points, words, frame, { size: 12, dotted: false });
+      const kept = annotations.map(({ name }) => name);
+      const targets = {
         type: "scatter",
-        mode: "text",
+        mode: "markers",
         x: kept.map((at) => points[at][0]),
         y: kept.map((at) => points[at][1]),
         customdata: kept,
-        cliponaxis: false,
-        text: kept.map((at) => paper.label(labels[at])),
-        textfont: { color: paper.ink },
-        hoverinfo: "text",
+        marker: { size: 18, opacity: 0 },
+        hoverinfo: "none",
       };
       return {
-        data: [words],
-        layout: { ...axes(paper, explained, { range: [-1.1, 1.1], showgrid: false }), height: 520 },
+        data: [targets],
+        layout: { ...axes(paper, explained, frame), annotations, margin, height: 520 },
       };
     },
     table: () => ({
@@ -159,4 +172,5 @@
     }),
     click: ({ customdata }) => inkseam.showWord(labels[customdata], family, suffix),
   });
+  inkseam.kinds.loadings = (data) => inkseam.scripts("labels").then(() => loadings(data));
 }

@@ -65,7 +65,7 @@
         hoverinfo: "skip",
         text: inner.map((_, at) => ` ${Math.round(100 * forks[at].support)}`),
         textposition: "top right",
-        textfont: { size: 9 },
+        textfont: { size: 11 },
       };
       const margin = { l: paper.room(names, 11.5) + 12, r: 16, t: 8, b: 44 };
       return {

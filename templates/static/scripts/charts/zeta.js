@@ -43,6 +43,7 @@
         hoverinfo: "text",
       })),
       layout: {
+        width: paper.legend([first, second || OTHERS]).width,
         height: 19 * labels.length + 100,
         showlegend: true,
         barmode: "overlay",

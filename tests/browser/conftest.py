@@ -1,32 +1,62 @@
-"""Headless Chromium. Every test fails on a logged error, or on a request that leaves the site."""
+"""Headless browsers. Every test fails on a logged error, or on a request that leaves the site.
+
+Each test runs in every engine that Playwright can drive here: choose one with `-k chromium`.
+"""
 
 import os
 import shutil
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from threading import Thread
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.report.examples import publish, write_files
 from tests.report.fixtures import analysis, records
 
 __all__ = ["analysis", "records"]
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# Where Playwright has no build of its own, it can drive these programs, given these options.
+INSTALLED = {
+    "chromium": (("chromium", "chromium-browser", "google-chrome"), {}),
+    "firefox": (("firefox", "firefox-esr"), {"channel": "moz-firefox"}),
+    "webkit": ((), {}),
+}
 
 
 def lacking(remedy):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(remedy)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not program:
-        lacking("no chromium on the PATH; get it with `apt-get install chromium`")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as launched:
+def launch(engine):
+    programs, options = INSTALLED[engine.name]
+    if Path(engine.executable_path).is_file():
+        return engine.launch()
+    if not (program := next(filter(None, map(shutil.which, programs)), None)):
+        raise Error("it is not installed")
+    launched = engine.launch(executable_path=program, **options)
+    launched.new_context().close()  # a browser may be too old for this Playwright
+    return launched
+
+
+@cache
+def obstacle(name):
+    """Why an engine cannot be driven, if it cannot."""
+    with sync_playwright() as playwright:
+        try:
+            launch(playwright[name]).close()
+        except Error as error:
+            return f"{name}: {error.message.splitlines()[0]}; try `playwright install {name}`"
+    return None
+
+
+@pytest.fixture(scope="module", params=INSTALLED)
+def browser(request):
+    if reason := obstacle(request.param):
+        (lacking if request.param == "chromium" else pytest.skip)(reason)
+    with sync_playwright() as playwright, launch(playwright[request.param]) as launched:
         yield launched
 
 

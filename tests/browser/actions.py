@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from contextlib import contextmanager
 
 DRAWN = """[...document.querySelectorAll('main figure')]
@@ -35,3 +36,15 @@ def download(page, button):
 def chart_data(page, figure="main figure"):
     content = download(page, page.locator(figure).get_by_role("button", name="CSV"))
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+def press(page, name):
+    page.locator("#panel").get_by_role("button", name=name, exact=True).click()
+
+
+def exported(page):
+    return download(page, page.get_by_role("button", name="Export my marks"))
+
+
+def exported_marks(page):
+    return json.loads(exported(page))["marks"]

@@ -157,8 +157,9 @@ def test_many_documents_are_shown_authors_first_and_then_drilled_into(page, crow
     assert [label.split()[0] for label in labels(page)] == ["Carter"] * 45 + ["Truman"] * 45
     choose(page, first="*", around="obama-7")
     assert len(labels(page)) == counts.MOST_HEATMAP_ROWS and "Obama · 7" in labels(page)
-    with redrawing(page):
-        page.go_back()
+    for _ in range(3):
+        with redrawing(page):
+            page.go_back()
     assert labels(page) == ["Carter", "Obama", "Truman"]
 
 
@@ -167,5 +168,16 @@ def test_a_long_table_is_shown_in_part_and_filtered_whole(page, crowded):
     expect(page.locator("tbody tr")).to_have_count(100)
     page.get_by_role("button", name="Show more").click()
     expect(page.locator("tbody tr")).to_have_count(135)
-    page.get_by_label("Filter by any column").fill("truman")
+    page.get_by_label("Filter by any column").press_sequentially("truman")
     expect(page.locator("tbody tr")).to_have_count(45)
+    page.go_back()
+    page.reload()
+    expect(page.locator("tbody tr")).to_have_count(135)
+
+
+def test_search_puts_an_exact_title_before_those_that_contain_it(page, crowded):
+    visit(page, crowded, "documents.html")
+    page.get_by_role("searchbox", name="Search").fill("4")
+    expect(page.locator(".search a bdi:first-child").first).to_have_text("4")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("4")

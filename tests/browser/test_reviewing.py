@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import download, visit
+from tests.browser.actions import exported, exported_marks, press, visit
 from tests.report import examples
 from tests.report.examples import MARKUP, OPENINGS, SPLICED, SPLICED_PAGE, WEAKER, publish, write_files
 
@@ -15,14 +15,6 @@ TEXT = examples.spliced_text()
 def reader(page, site):
     visit(page, site, SPLICED_PAGE)
     return page
-
-
-def press(page, name):
-    page.locator("#panel").get_by_role("button", name=name, exact=True).click()
-
-
-def exported(page):
-    return download(page, page.get_by_role("button", name="Export my marks"))
 
 
 def follows(pin):
@@ -80,8 +72,8 @@ def test_marks_survive_a_reload_and_an_export_appears_in_the_next_build(reader, 
     press(reader, "Confirm")
     reader.get_by_label("Comment").press_sequentially("jk ")
     reader.keyboard.insert_text(MARKUP)
-    reader.get_by_label("Your name").fill("A reviewer")
-    reader.get_by_role("button", name="Next").click()
+    reader.get_by_label("Your name", exact=True).fill("A reviewer")
+    reader.get_by_role("button", name="Next j").click()
     press(reader, "Reject")
     reader.reload()
     expect(reader.get_by_role("button", name="Reject")).to_have_attribute("aria-pressed", "true")
@@ -108,14 +100,15 @@ def test_a_breach_is_added_at_the_start_of_the_sentence_clicked_and_can_be_moved
     sentence.evaluate("(p) => p.scrollIntoView({ block: 'center' })")
     sentence.click(position={"x": 160, "y": 10})
     reader.get_by_label("Comment").fill("Mine")
-    [mark] = json.loads(exported(reader))["marks"]
+    [mark] = exported_marks(reader)
     assert (mark["path"], mark["offset"], mark["decision"]) == (SPLICED, TEXT.index(WEAKER[1]), "added")
 
     press(reader, "A sentence earlier")
-    [mark] = json.loads(exported(reader))["marks"]
+    [mark] = exported_marks(reader)
     assert (mark["offset"], mark["comment"]) == (TEXT.index("🙂 So."), "Mine")
     press(reader, "Remove")
-    expect(reader.get_by_role("button", name="Export my marks")).to_be_disabled()
+    [removed] = exported_marks(reader)
+    assert (removed["id"], removed["decision"], removed["comment"]) == (mark["id"], "withdrawn", "")
 
 
 def test_a_breach_can_be_confirmed_and_added_by_keyboard(reader):
@@ -126,21 +119,8 @@ def test_a_breach_can_be_confirmed_and_added_by_keyboard(reader):
     reader.evaluate("scrollBy(0, 900)")
     reader.focus("#add")
     reader.keyboard.type("  ")
-    confirmed, added = json.loads(exported(reader))["marks"]
+    confirmed, added = exported_marks(reader)
     assert added["decision"] == "added" and added["offset"] > confirmed["offset"]
-
-
-def test_marks_on_a_text_that_changed_are_out_of_date_and_still_exported(page, records, tmp_path):
-    site = publish(records, tmp_path)
-    visit(page, site, f"{SPLICED_PAGE}#breach-1")
-    press(page, "Confirm")
-    [mark] = json.loads(exported(page))["marks"]
-    file = site / SPLICED_PAGE
-    file.write_bytes(file.read_bytes().replace(mark["sha256"].encode(), b"0" * 64))
-    page.reload()
-    expect(page.locator("#stale-marks")).to_contain_text("out of date")
-    expect(page.get_by_role("button", name="Confirm")).to_have_attribute("aria-pressed", "false")
-    assert json.loads(exported(page))["marks"] == [mark]
 
 
 def test_two_reports_on_one_host_do_not_share_marks(page, site, host, tmp_path):
@@ -158,4 +138,4 @@ def test_where_the_browser_stores_nothing_the_reviewer_is_told_and_can_export(pa
     visit(page, site, f"{SPLICED_PAGE}#breach-1")
     press(page, "Confirm")
     expect(page.get_by_role("status").filter(has_text="will not keep your marks")).to_be_visible()
-    assert len(json.loads(exported(page))["marks"]) == 1
+    assert len(exported_marks(page)) == 1

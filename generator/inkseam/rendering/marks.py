@@ -1,98 +1,162 @@
-"""Review marks, as a browser exports them and the owner drops them into the corpus."""
+"""Where each review mark stands in the report as it is now, and which marks are in dispute."""
 
-import json
+import hashlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from inkseam.errors import InkseamError
-from inkseam.rendering.owner import files_under, log, within
+from inkseam.rendering.anchors import TELLING, Manuscript, Match
+from inkseam.rendering.mark_files import Revision, standing_marks
+from inkseam.rendering.owner import log
+from inkseam.report.disclosure.sieve import sieved_marks
 
-FOLDER = "_reviews"
-FORMAT, VERSION = "inkseam-review", 1
-DECISIONS = ("confirmed", "rejected", "added", "comment")
-REQUIRED = {"path": str, "sha256": str, "offset": int, "decision": str}
-OPTIONAL = ("comment", "reviewer", "excerpt", "time")
+UNPLACED = "review.html"  # the page that lists the marks that have no place
+EXCERPT = 60  # characters
+WHOLE = 0.9  # of a mark's letters; with fewer in the text of its name, the others are searched too
+RENAMED = 0.7  # of them must agree in a text of another name
 
 Mark = dict[str, Any]
-
-
-def read_marks(corpus: Path | None, contents: Mapping[str, Any], text: bool) -> dict[str, list[Mark]]:
-    """The marks on each document's page, by its address. Those made on an earlier text are `stale`."""
-    files = _files(corpus) if corpus else {}
-    marks = [mark for name, file in files.items() for mark in _read(name, file)]
-    # Exports overlap: of one reviewer's marks at one place, the last stands.
-    latest = {
-        (mark["path"], mark["sha256"], mark["offset"], mark["reviewer"]): mark
-        for mark in sorted(marks, key=lambda mark: mark["time"])
-    }
-    by_path = {document["path"]: document for document in contents["documents"]}
-    by_hash = {document["hash"]: document for document in contents["documents"]}
-    found, homeless = defaultdict(list), set()
-    for mark in sorted(latest.values(), key=lambda mark: (mark["offset"], mark["reviewer"])):
-        if document := by_path.get(mark["path"]) or by_hash.get(mark["sha256"]):
-            shown = {"path": document["path"], "excerpt": mark["excerpt"] if text else ""}
-            found[document["url"]].append({**mark, **shown, "stale": mark["sha256"] != document["hash"]})
-        else:
-            homeless.add(mark["path"])
-    for path in sorted(homeless):
-        log.warning(
-            f"The review marks on {path} stay in their file, unpublished: the corpus has no such text."
-        )
-    return found
-
-
-def _files(corpus: Path) -> dict[str, Path]:
-    """Exports in the corpus's top two levels, and every JSON file in `_reviews/`."""
-    near = sorted([*corpus.glob("*.json"), *corpus.glob("[!.]*/*.json")])
-    files = {file.relative_to(corpus).as_posix(): within(corpus, file) for file in near if _is_export(file)}
-    kept = {f"{FOLDER}/{name}": file for name, file in files_under(corpus, FOLDER).items()}
-    return files | {name: file for name, file in kept.items() if file.suffix.lower() == ".json"}
-
-
-def _is_export(file: Path) -> bool:
-    if file.name.startswith(".") or not file.is_file():
-        return False
-    with file.open("rb") as opened:  # other JSON may be large; the NULs are those of UTF-16
-        return file.name.startswith(FORMAT) or f'"{FORMAT}"'.encode() in opened.read(4096).replace(b"\0", b"")
-
-
-def _read(name: str, file: Path) -> list[Mark]:
-    try:
-        export = json.loads(file.read_bytes())
-    except (ValueError, RecursionError) as error:
-        raise InkseamError(f"{name} is not valid JSON ({error}); export the marks again") from None
-    if (
-        not isinstance(export, dict)
-        or export.get("format") != FORMAT
-        or type(export.get("marks")) is not list
-    ):
-        raise InkseamError(f"{name} is not an export of review marks; move it out of the corpus")
-    if export.get("version") != VERSION:
-        raise InkseamError(
-            f"{name} has version {export.get('version')!r} of the review format, and this inkseam reads "
-            f"the number {VERSION}; upgrade inkseam, or export the marks again"
-        )
-    return [_checked(f"{name}, mark {number}", mark) for number, mark in enumerate(export["marks"], 1)]
-
-
-def _checked(where: str, mark: Any) -> Mark:
-    given = mark if isinstance(mark, dict) else {}
-    checked: Mark = {key: given.get(key) for key in REQUIRED} | {
-        key: given.get(key) or "" for key in OPTIONAL
-    }
-    for key, value in checked.items():
-        if type(value) is not REQUIRED.get(key, str) or (key == "offset" and value not in range(2**31)):
-            raise InkseamError(f"{where}: '{key}' must be {'a whole number' if key == 'offset' else 'text'}")
-    if checked["decision"] not in DECISIONS:
-        raise InkseamError(f"{where}: 'decision' must be one of {', '.join(DECISIONS)}")
-    checked["sha256"] = checked["sha256"].strip().lower()
-    # JSON can spell half of a surrogate pair, which UTF-8 cannot hold.
-    return {
-        key: v.encode(errors="replace").decode() if isinstance(v, str) else v for key, v in checked.items()
-    }
+Place = tuple["_Text", int]
 
 
 def published_marks(corpus: Path | None, records: Mapping[str, Any]) -> dict[str, list[Mark]]:
-    return read_marks(corpus, records["contents"], records["site"]["text"])
+    """The marks by the address of the page that shows them. They quote today's text, never their own."""
+    marks = standing_marks(corpus) if corpus else []
+    if not marks:
+        return {}
+    texts = _Texts(records)
+    places = {mark.id: texts.place(mark) for mark in marks}
+    successors = {(mark.path, mark.sha256): place[0] for mark in marks if (place := places[mark.id])}
+    found, homeless = defaultdict(list), set()
+    for mark in marks:
+        text, offset = places[mark.id] or (successors.get((mark.path, mark.sha256)), None)
+        text = text or next(iter(texts.named(mark.path)), None)
+        if text is None:
+            homeless.add(mark.path)
+        elif offset is not None and (stop := text.stop(mark, offset)):
+            found[text.url].append(_placed(mark, text, offset, stop))
+        else:
+            found[UNPLACED].append(_unplaced(mark, text, "words" if offset is None else "finding"))
+    for path in sorted(homeless):
+        log.warning(
+            f"The review marks on {path} stay in their file, unpublished: the corpus has no such text, "
+            "and no other has their words."
+        )
+    if count := len(found.get(UNPLACED, ())):
+        log.warning(f"Review marks that no longer have a place are listed in {UNPLACED}: {count}.")
+    return sieved_marks({page: _with_disputes(some) for page, some in found.items()}, records["contents"])
+
+
+def _unplaced(mark: Revision, text: "_Text", gone: str) -> Mark:
+    said = ("id", "revision", "maker", "reviewer", "time", "subject", "decision", "comment")
+    place = {"path": text.path, "sha256": text.hash, "offset": mark.offset, "stop": "", "excerpt": ""}
+    return (
+        {key: getattr(mark, key) for key in said} | place | {"author": None, "stale": True, "unplaced": gone}
+    )
+
+
+def _placed(mark: Revision, text: "_Text", offset: int, stop: str) -> Mark:
+    about = {"excerpt": text.excerpt(offset)} if mark.subject == "breach" else {"author": mark.author}
+    return _unplaced(mark, text, "") | {
+        "offset": offset,
+        "stop": stop,
+        "stale": False,
+        "seal": mark.seal,
+        **about,
+    }
+
+
+def _with_disputes(marks: list[Mark]) -> list[Mark]:
+    upheld = {mark["stop"] for mark in marks if mark["decision"] in ("confirmed", "added")}
+    disputed = upheld & {mark["stop"] for mark in marks if mark["decision"] == "rejected" and mark["stop"]}
+    marks.sort(key=lambda mark: (mark["path"], mark["offset"], mark["reviewer"], mark["time"], mark["id"]))
+    return [mark | {"disputed": mark["stop"] in disputed} for mark in marks]
+
+
+class _Text:
+    """One document. Its records are parsed only if a mark needs them."""
+
+    def __init__(self, entry: Mapping[str, Any], record: Any) -> None:
+        self.path, self.url, self.hash = entry["path"], entry["url"], entry["hash"]
+        self._batch, self._record = entry["batch"], record
+
+    @cached_property
+    def _layout(self) -> Any:
+        return self._record(f"texts/{self._batch}")[self.path]
+
+    @cached_property
+    def _whole(self) -> str:
+        return str(self._layout["text"] or self._record("withheld").get(self.path, ""))
+
+    @cached_property
+    def sha256(self) -> str:
+        return hashlib.sha256(self._whole.encode()).hexdigest()
+
+    @cached_property
+    def body(self) -> range:
+        return range(*self._layout["body"])
+
+    @cached_property
+    def manuscript(self) -> Manuscript:
+        places = self._layout["sentences"] or [offset for offset, *_ in self._layout["seals"]]
+        return Manuscript(self._whole[self.body.start : self.body.stop], self.body.start, places)
+
+    def find(self, mark: Revision) -> Match | None:
+        if mark.seal:
+            return self.manuscript.find_seal(mark.seal, mark.offset)
+        return self.manuscript.find_words(mark.before, mark.after, mark.offset)
+
+    def excerpt(self, offset: int) -> str:
+        return " ".join(self._layout["text"][offset : min(offset + EXCERPT, self.body.stop)].split())
+
+    def stop(self, mark: Revision, offset: int) -> str | None:
+        """The mark's anchor on the page; None if the part or claim that it judges is no longer there."""
+        if mark.subject == "breach":
+            return f"at-{offset}"
+        document = self._record(f"documents/{self._batch}")[self.path]
+        if mark.subject == "claim":
+            return (
+                "claim-review" if document["claim"] and document["claim"]["claimed"] == mark.author else None
+            )
+        for number, part in enumerate(document["parts"], 1):
+            if part["start"] <= offset < part["end"] and part["author"] == mark.author:
+                return f"part-{number}"
+        return None
+
+
+class _Texts:
+    def __init__(self, records: Mapping[str, Any]) -> None:
+        record = cache(lambda name: records.get(name, {}))
+        self._all = [_Text(entry, record) for entry in records["contents"]["documents"]]
+        self._by_hash, self._by_name = defaultdict(list), defaultdict(list)
+        for text in self._all:
+            self._by_hash[text.hash].append(text)
+            for name in {text.path, text.path.rpartition("#")[0]}:  # a file may hold several texts
+                self._by_name[name].append(text)
+
+    def named(self, path: str) -> list[_Text]:
+        return self._by_name.get(path, [])
+
+    def place(self, mark: Revision) -> Place | None:
+        """In the text that the mark was made on, if that is unchanged; else wherever its words are."""
+        named = self.named(mark.path)
+        same = [text for text in named if text.sha256 == mark.sha256] + self._by_hash.get(mark.sha256, [])
+        if same:
+            return (same[0], mark.offset) if mark.offset in same[0].body else None
+        found = {text: match for text in named if (match := text.find(mark))}
+        if all(match.share < WHOLE for match in found.values()):
+            found |= self._renamed(mark, named)
+        best = max((match.share for match in found.values()), default=0)
+        leaders = [text for text in found if found[text].share == best]
+        if len(leaders) == 1 or (leaders and leaders[0] in named):
+            return leaders[0], leaders[0].manuscript.offset_of(found[leaders[0]])
+        return None
+
+    def _renamed(self, mark: Revision, named: list[_Text]) -> Iterator[tuple[_Text, Match]]:
+        for text in self._all if mark.seal or mark.after else ():
+            if text not in named and (mark.seal or text.manuscript.may_hold(mark.before, mark.after)):
+                match = text.find(mark)
+                if match and match.share >= RENAMED and match.agreeing >= TELLING:
+                    yield text, match

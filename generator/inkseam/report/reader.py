@@ -1,14 +1,17 @@
-"""Where a document's text divides into segments, blocks and paragraphs."""
+"""Where a document's text divides into segments, blocks, paragraphs and sentences."""
 
 from bisect import bisect_left
 
 import numpy as np
 
-from inkseam.breaches.results import Segment, Segmentation
+from inkseam.breaches.results import Border, Seam, Segment, Segmentation
 from inkseam.reading.document import Document
 from inkseam.report.links import Record
 from inkseam.report.redaction import Screen
+from inkseam.report.seals import seals_at
+from inkseam.text.arrays import Indices
 from inkseam.text.paragraphs import paragraph_starts
+from inkseam.text.sentences import sentence_starts
 
 BLOCK = 8000  # characters that a browser lays out together, and only once they come into view
 LONGEST_PARAGRAPH = 5000  # tokens
@@ -18,13 +21,49 @@ def segments_of(document: Document, found: Segmentation) -> tuple[Segment, ...]:
     return found.segments or (Segment(*document.body, 0, document.tokens.word_count),)
 
 
-def layout(document: Document, found: Segmentation, screen: Screen, khan: Segmentation | None = None) -> Record:
-    """The text, and for each segment the blocks that tile it, each as the edges of its paragraphs."""
-    cuts = _paragraph_offsets(document) if screen.open else []
+def layout(
+    document: Document, found: Segmentation, screen: Screen, khan: Segmentation | None = None
+) -> Record:
+    """The text, and for each segment the blocks that tile it, each as the edges of its paragraphs.
+
+    A reviewer's mark is anchored at one of the `sentences` or, where the text is withheld, of the `seals`.
+    """
+    segments = segments_of(document, found)
+    paragraphs = paragraph_starts(document.text, document.tokens)
+    cuts = _paragraph_offsets(document, paragraphs) if screen.open else []
     return {
         "text": document.text if screen.open else "",  # shared, as a copy of every text would be large
-        "segments": [_blocks(segment, cuts) for segment in segments_of(document, found)],
+        "body": list(document.body),
+        "segments": [_blocks(segment, cuts) for segment in segments],
+        "sentences": _sentence_offsets(document, paragraphs, segments) if screen.open else [],
+        "seals": [] if screen.open else _seals(document, found, khan),
     }
+
+
+def _sentence_offsets(document: Document, paragraphs: Indices, segments: tuple[Segment, ...]) -> list[int]:
+    """Where the analysis takes sentences to start: a number or an underscore may precede the first token."""
+    text, tokens = document.text, document.tokens
+    opens = np.union1d(sentence_starts(text, tokens), paragraphs)[1:]
+    gaps = zip(tokens.ends[opens - 1].tolist(), tokens.starts[opens].tolist(), strict=True)
+    starts = {
+        start - len(text[end:start].replace("\r", "\n").rpartition("\n")[2].lstrip()) for end, start in gaps
+    }
+    return sorted(starts.union(segment.start for segment in segments))
+
+
+def _seals(document: Document, found: Segmentation, khan: Segmentation | None) -> list[list[int]]:
+    """An offset and its seal for all that can be marked. A part or a claim is marked at its middle."""
+    start, end = document.body
+    points: list[Border | Seam] = [
+        *found.borders,
+        *found.candidates,
+        *found.seams,
+        *(khan.borders if khan else ()),
+    ]
+    middles = {(start + end) // 2, *((segment.start + segment.end) // 2 for segment in found.segments)}
+    offsets = sorted(middles.union(point.offset for point in points))
+    seals = seals_at(document.text[start:end], [offset - start for offset in offsets])
+    return [[offset, *seal] for offset, seal in zip(offsets, seals, strict=True)]
 
 
 def _blocks(segment: Segment, cuts: list[int]) -> list[list[int]]:
@@ -38,9 +77,8 @@ def _blocks(segment: Segment, cuts: list[int]) -> list[list[int]]:
     return found
 
 
-def _paragraph_offsets(document: Document) -> list[int]:
+def _paragraph_offsets(document: Document, opens: Indices) -> list[int]:
     text, tokens = document.text, document.tokens
-    opens = paragraph_starts(text, tokens)
     ends = np.append(opens[1:], len(tokens))
     long = np.flatnonzero(ends - opens > LONGEST_PARAGRAPH)
     forced = [np.arange(opens[number], ends[number], LONGEST_PARAGRAPH) for number in long]

@@ -5,8 +5,9 @@
 "use strict";
 {
   const MOST_CELLS = 20000; // a longer table is shown in part; its CSV is whole
-  const EXPORT_WIDTH = 1000;
-  const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
+  const EXPORT_WIDTH = 720; // across a page of 17 cm, 11 pixels are then over 7 points
+  const [PNG_SCALE, MOST_PIXELS] = [3, 2 ** 24]; // 320 dots an inch there; and the most that Safari draws
+  const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
   const { make } = inkseam;
   const painters = new Map();
 
@@ -33,17 +34,35 @@
     );
     const controls = make("div", { class: "controls", hidden: "" });
     const sheet = make("div", { class: "chart-table", hidden: "" });
-    let chart, data, width;
+    let chart, data, prepared, width;
     let turn = 0;
+    const key = (name) => `${element.dataset.name || kind}.${name}`;
+    const choice = (name) => inkseam.view()[key(name)];
+    const choose = (name, value) => inkseam.keep({ [key(name)]: value });
+
+    // A chart that was dragged to a part of itself keeps that part as the ends of its two axes.
+    const keepZoom = (changes) => {
+      const { xaxis, yaxis } = canvas.layout;
+      const dragged = Object.keys(changes).some((name) => name.includes("range["));
+      if (dragged)
+        choose("zoom", [...xaxis.range, ...yaxis.range].map((end) => Number(end.toPrecision(5))).join("_"));
+    };
+    const zoom = ({ xaxis, yaxis, dragmode }) => {
+      const ends = choice("zoom")?.split("_").map(Number);
+      if (dragmode && ends?.length === 4) [xaxis.range, yaxis.range] = [ends.slice(0, 2), ends.slice(2)];
+    };
 
     const paint = async (light) => {
       width = frame.clientWidth;
       if (!chart || !width) return;
       const { data: traces, layout } = inkseam.draw(chart, { width, light });
       frame.querySelector(".sketch")?.remove();
+      zoom(layout);
       const drawing = Plotly.react(canvas, traces, layout, CONFIG);
-      if (!canvas.listening)
+      if (!canvas.listening) {
         canvas.listening = canvas.on("plotly_click", ({ points }) => chart.click?.(points[0]));
+        canvas.on("plotly_relayout", keepZoom).on("plotly_doubleclick", () => choose("zoom", ""));
+      }
       await drawing;
       for (const svg of canvas.querySelectorAll(".main-svg"))
         svg.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
@@ -51,6 +70,8 @@
     };
 
     const tabulate = () => {
+      sheet.hidden = !choice("table");
+      toggle.ariaExpanded = !sheet.hidden;
       if (sheet.hidden || !chart) return;
       const { head, rows } = chart.table();
       const some = rows.slice(0, Math.ceil(MOST_CELLS / head.length));
@@ -72,11 +93,7 @@
     };
 
     const control = ({ name, label, options, value }) => {
-      const change = async ({ target }) => {
-        inkseam.keep({ [`${element.dataset.name}.${name}`]: target.value });
-        await show(data);
-        controls.querySelector(`[name=${name}]`).focus();
-      };
+      const change = ({ target }) => choose(name, target.value);
       return make(
         "label",
         {},
@@ -92,13 +109,11 @@
     // `prepare` sees the chart before it is painted, unless a later call has overtaken this one.
     const show = async (given, prepare) => {
       const mine = ++turn;
+      element.ariaBusy = true;
       const library = inkseam.scripts("plotly.min");
-      data = given;
+      [data, prepared] = [given, prepare];
       await inkseam.scripts("chart_theme", script);
-      const made = await inkseam.kinds[kind](
-        data,
-        (name) => inkseam.view()[`${element.dataset.name}.${name}`],
-      );
+      const made = await inkseam.kinds[kind](data, choice);
       if (mine !== turn) return;
       prepare?.(made);
       if (made.sketch && !window.Plotly) {
@@ -107,10 +122,13 @@
       await library;
       if (mine !== turn) return;
       chart = made;
+      const focused = controls.contains(document.activeElement) && document.activeElement.name;
       controls.replaceChildren(...(chart.controls ?? []).map(control));
+      if (focused) controls.querySelector(`[name=${focused}]`)?.focus();
       controls.hidden = !controls.children.length;
       tabulate();
       await paint();
+      if (mine === turn) element.ariaBusy = false;
     };
 
     const download = async (format) => {
@@ -119,21 +137,19 @@
       if (format === "csv") return inkseam.save(name, inkseam.file(csv(chart.table()), "text/csv"));
       const drawn = inkseam.draw(chart, { width: EXPORT_WIDTH, light: true, whole: true });
       const { width, height } = drawn.layout;
-      inkseam.save(
-        name,
-        await Plotly.toImage(drawn, { format, width, height, scale: format === "png" ? 2 : 1 }),
-      );
+      const scale = format === "png" ? Math.min(PNG_SCALE, Math.sqrt(MOST_PIXELS / (width * height))) : 1;
+      inkseam.save(name, await Plotly.toImage(drawn, { format, width, height, scale }));
     };
 
-    const toggle = ({ target }) => {
-      sheet.hidden = !sheet.hidden;
-      target.ariaExpanded = !sheet.hidden;
-      tabulate();
-    };
+    const toggle = make(
+      "button",
+      { type: "button", "aria-expanded": false, click: () => choose("table", sheet.hidden ? "1" : "") },
+      "Table",
+    );
     const tools = make(
       "div",
       { class: "chart-tools" },
-      make("button", { type: "button", "aria-expanded": false, click: toggle }, "Table"),
+      toggle,
       "Download",
       ["svg", "png", "csv"].map((format) =>
         make("button", { type: "button", click: () => download(format) }, format.toUpperCase()),
@@ -144,6 +160,10 @@
       () => Math.abs(frame.clientWidth - width) > 1 && requestAnimationFrame(() => paint()),
     ).observe(frame);
     painters.set(element, paint);
+    inkseam.onView(
+      () => data && show(data, prepared),
+      (all) => Object.entries(all).filter(([name]) => name.startsWith(key(""))),
+    );
     return { show };
   };
 
@@ -167,7 +187,10 @@
       .map((chart) => [...chart, inkseam.figure(chart[0])])) {
       const fold = element.closest("details:not([open])");
       const show = () =>
-        figure.show(data).catch((error) => element.append(make("p", { class: "aside" }, error.message)));
+        figure.show(data).catch((error) => {
+          element.ariaBusy = false;
+          element.append(make("p", { class: "aside" }, error.message));
+        });
       await new Promise((resolve) => setTimeout(resolve));
       if (fold) fold.addEventListener("toggle", show, { once: true });
       else await show();

@@ -1,10 +1,10 @@
 // Moving through a document: its stops, the j and k keys, the map and the layers.
 //
 // A stop is a place that the panel can show: { id, kind, offset, card, anchor }. The kinds are breach, candidate,
-// khan, seam, and a reviewer's mark.
+// khan, seam, part, claim, and a reviewer's mark.
 "use strict";
 {
-  const { make, text } = inkseam;
+  const { keep, make, text } = inkseam;
   const record = JSON.parse(document.querySelector("#document").textContent);
   const [reader, desk, map, panel, slider, position] = [
     ".reader",
@@ -21,6 +21,7 @@
     map.appendChild(make("div", { class: name })),
   );
   const layer = (name) => document.querySelector(`[data-layer=${name}]`);
+  const layers = [...desk.querySelectorAll("[data-layer]")];
   let current;
 
   const described = (kind, heading, sentence) => (place, at) => ({
@@ -32,11 +33,12 @@
   });
   const stops = [
     ...[...panel.querySelectorAll(".card")].map((card) => {
-      const { id, kind, offset, probability } = card.dataset;
+      const { id, kind, offset, probability, author } = card.dataset;
       return {
         id,
         kind,
         card,
+        author,
         offset: Number(offset),
         anchor: document.getElementById(id),
         label: `candidate, ${Math.round(100 * probability)}%`,
@@ -60,12 +62,20 @@
     ),
   ];
 
+  const colours = new Map(
+    stops
+      .filter(({ kind }) => kind === "part")
+      .map(({ author, card }) => [author, Number(card.dataset.colour)]),
+  );
   const rank = (stop) => Number(stop.id.split("-")[1]);
   const visible = (stop) =>
     stop.marked ||
     (stop.kind === "candidate"
       ? rank(stop) <= slider.value
-      : (layer(stop.kind)?.checked ?? stop.kind === "breach"));
+      : (layer(stop.kind)?.checked ?? stop.kind !== "mark"));
+  // A part or a claim is a stretch of the text, and the other stops are points in it.
+  const isPoint = ({ kind }) => kind !== "part" && kind !== "claim";
+  const points = () => stops.filter((stop) => isPoint(stop) && visible(stop));
 
   // Pins are put into the text the first time that they are needed.
   const refresh = () => {
@@ -81,20 +91,20 @@
       }
       if (stop.anchor) stop.anchor.hidden = !visible(stop);
     }
-    const pinned = stops.filter((stop) => stop.kind !== "breach" && visible(stop));
+    const pinned = points().filter((stop) => stop.kind !== "breach");
     ticks.replaceChildren(
       ...pinned.map(({ kind, offset }) =>
         make("span", { class: `tick ${kind}`, style: `left:${percent(offset)}%` }),
       ),
     );
-    for (const button of desk.querySelectorAll("[data-step]")) button.disabled = !stops.some(visible);
+    for (const button of desk.querySelectorAll("[data-step]")) button.disabled = !points().length;
     if (slider) {
       const weakest = stops.find(({ id }) => id === `candidate-${slider.value}`);
       slider.nextElementSibling.value = weakest
         ? `${slider.value}, down to ${weakest.label.split(" ")[1]}`
         : "none";
     }
-    if (current && !visible(current)) select();
+    if (current && !visible(current)) show();
   };
 
   const cardFor = (stop) => {
@@ -109,7 +119,7 @@
     return card;
   };
 
-  const select = (stop, scroll = true) => {
+  const show = (stop, scroll = true) => {
     for (const element of document.querySelectorAll(".reader .current")) element.classList.remove("current");
     current = stop;
     range.hidden = !stop?.card?.dataset.earliest;
@@ -121,18 +131,32 @@
       for (const element of [stop.card, stop.anchor]) element.classList.add("current");
       range.style = spanning(stop.card.dataset.earliest, stop.card.dataset.latest);
       panel.scrollTop = 0;
-      if (scroll) text.jump(stop.offset, stop.anchor);
+      if (scroll) text.jump(Number(stop.card.dataset.start ?? stop.offset), stop.anchor);
     }
-    history.replaceState(null, "", stop ? `#${stop.id}` : "#text");
     dispatchEvent(new Event("stopchange"));
     track();
   };
 
-  const goTo = (offset) => {
-    const stop = stops.find((one) => one.offset === offset && visible(one));
-    if (stop) return select(stop);
+  const controls = () => ({
+    weaker: Number(slider?.value),
+    layers: layers.flatMap((box) => (box.checked ? box.dataset.layer : [])).join(" "),
+  });
+
+  const select = (stop, scroll) => {
+    show(stop, scroll);
+    keep({ place: stop?.id, ...controls() });
+  };
+
+  const stopAt = (place) =>
+    stops.find((stop) => stop.id === place && (stop.kind !== "mark" || visible(stop))) ??
+    points().find(({ offset }) => `at-${offset}` === place);
+
+  const goTo = (place) => {
+    const stop = stopAt(place);
     document.querySelector("#here")?.remove();
-    const pin = make("span", { class: "pin", id: "here" });
+    if (stop !== current) show(stop);
+    if (stop || !/^at-\d+$/.test(place)) return;
+    const [offset, pin] = [Number(place.slice(3)), make("span", { class: "pin", id: "here" })];
     text.insert(Math.max(offset, first), pin);
     text.jump(offset, pin);
   };
@@ -143,23 +167,17 @@
   };
 
   const step = (direction) => {
-    const order = stops.filter(visible).sort((a, b) => direction * (a.offset - b.offset));
+    const order = points().sort((a, b) => direction * (a.offset - b.offset));
     const here = text.reading();
-    const next = inView(current)
-      ? order[order.indexOf(current) + 1]
-      : order.find(({ offset }) => direction * (offset - here) > 0);
+    const next =
+      order.includes(current) && inView(current)
+        ? order[order.indexOf(current) + 1]
+        : order.find(({ offset }) => direction * (offset - here) > 0);
     if (next) select(next);
   };
 
-  const follow = () => {
-    const id = location.hash.slice(1);
-    const stop = stops.find((one) => one.id === id);
-    if (stop) select(stop);
-    else if (/^at-\d+$/.test(id)) goTo(Number(id.slice(3)));
-  };
-
   const track = () => {
-    const here = inView(current) ? current.offset : text.reading();
+    const here = inView(current) && isPoint(current) ? current.offset : text.reading();
     const point = record.curve.reduce(
       (best, one) => (Math.abs(one[0] - here) < Math.abs(best[0] - here) ? one : best),
       record.curve[0],
@@ -168,44 +186,18 @@
     position.value = `${Math.round(percent(here))}% in${point ? ` · breach here ${Math.round(100 * point[1])}%` : ""}`;
   };
 
-  // Windows overlap, so each owns the stretch nearest to its middle; stretches with one verdict are joined.
-  const rollingLane = () => {
-    const { windows } = JSON.parse(
-      document.querySelector(`[data-name^="rolling/"]:not(.note *) script`).textContent,
-    );
-    const middles = windows.map((window) => (window.start + window.end) / 2);
-    const authors = [...new Set(windows.map(({ author }) => author).filter(Boolean))];
-    const runs = [];
-    windows.forEach(({ author, status }, at) => {
-      const name = author ?? status.replaceAll("-", " ");
-      if (runs.at(-1)?.name !== name)
-        runs.push({
-          name,
-          colour: authors.indexOf(author),
-          from: at ? (middles[at - 1] + middles[at]) / 2 : first,
-        });
-    });
-    return map.appendChild(
-      make(
-        "div",
-        { class: "lane" },
-        runs.map(({ name, colour, from }, at) =>
-          make(
-            "span",
-            {
-              class: `window ${colour < 0 ? "" : `hand-${(colour + 2) % 8}`}`,
-              style: spanning(from, runs[at + 1]?.from ?? end),
-              title: name,
-            },
-            name,
-          ),
-        ),
-      ),
-    );
-  };
   let rolling;
 
-  const highlight = (label) => {
+  const reveal = (view) => {
+    if (slider) slider.value = Number(view.weaker) || 0;
+    for (const box of layers) box.checked = view.layers.split(" ").includes(box.dataset.layer);
+    if (layer("rolling")?.checked)
+      rolling ??= map.appendChild(inkseam.rollingLane(record.body, spanning, colours));
+    if (rolling) rolling.hidden = !layer("rolling").checked;
+    refresh();
+  };
+
+  const highlight = ({ habit: label }) => {
     for (const button of panel.querySelectorAll("[data-habit]")) button.ariaPressed = button.value === label;
     text.highlight(label);
   };
@@ -219,18 +211,20 @@
       event.preventDefault();
       const { left, width } = map.getBoundingClientRect();
       const x = (offset) => left + (width * percent(offset)) / 100;
-      const near = stops.find((one) => visible(one) && Math.abs(x(one.offset) - event.clientX) < 6);
-      goTo(near?.offset ?? Math.round(first + ((end - first) * (event.clientX - left)) / width));
+      const near = points().find((one) => Math.abs(x(one.offset) - event.clientX) < 6);
+      if (near) select(near);
+      else keep({ place: `at-${Math.round(first + ((end - first) * (event.clientX - left)) / width)}` });
     } else if (stop) {
       event.preventDefault();
       select(stop, !link.closest(".text"));
     } else if (target.dataset.step) step(Number(target.dataset.step));
-    else if (target.matches("[data-habit]")) highlight(target.ariaPressed === "true" ? "" : target.value);
+    else if (target.matches("[data-habit]"))
+      keep({ habit: target.ariaPressed === "true" ? "" : target.value });
     else if (target.matches(".close")) select();
   });
   desk.addEventListener("input", ({ target }) => {
-    if (target.dataset.layer === "rolling") (rolling ??= rollingLane()).hidden = !target.checked;
-    refresh();
+    const place = current && !visible(current) ? { place: "" } : {};
+    keep({ ...controls(), ...place }, target === slider && slider);
   });
   addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
     const typing =
@@ -242,15 +236,20 @@
     current?.card.querySelector("a").focus({ preventScroll: true });
   });
   addEventListener("scroll", track, { passive: true });
-  addEventListener("hashchange", follow);
   new ResizeObserver(() => reader.style.setProperty("--desk", `${desk.offsetHeight}px`)).observe(desk);
 
-  // The reviewer's marks are stops too, and are in place by the time that the page has loaded.
-  addEventListener("DOMContentLoaded", () => {
+  // The reviewer's marks are stops too, so the review starts the reader once it has placed them.
+  const start = () => {
     range.hidden = true;
-    highlight(new URLSearchParams(location.search).get("word"));
-    follow();
+    for (const [listener, pick] of [
+      [reveal, inkseam.picking("weaker", "layers")],
+      [highlight, inkseam.picking("habit")],
+      [goTo, (view) => view.place],
+    ]) {
+      inkseam.onView(listener, pick);
+      listener(pick(inkseam.view()));
+    }
     track();
-  });
-  inkseam.reader = { record, stops, select, refresh, current: () => current };
+  };
+  inkseam.reader = { record, stops, select, refresh, start, isPoint, current: () => current };
 }

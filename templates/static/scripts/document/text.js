@@ -2,7 +2,6 @@
 "use strict";
 {
   const LINE = 0.3; // of the window's height: where the reader is taken to be looking
-  const EXCERPT = 60;
   const blocks = [...document.querySelectorAll(".block")];
   const length = (string) => [...string].length;
   const span = (block) => [Number(block.dataset.start), Number(block.dataset.end)];
@@ -62,31 +61,27 @@
     return Math.round(start + (end - start) * Math.min(1, Math.max(0, (line - top) / (height || 1))));
   };
 
-  // Where sentences start in the block that holds an offset, and in the blocks beside it.
+  // Where the analysis takes sentences to start, in the block that holds an offset and in those beside it.
   const sentences = (offset) => {
     const at = blocks.indexOf(blockAt(offset));
     return blocks.slice(Math.max(0, at - 1), at + 2).flatMap((block) => {
-      const splitter = new Intl.Segmenter(undefined, { granularity: "sentence" });
       let place = span(block)[0];
-      return [...block.querySelectorAll("p")]
-        .flatMap((p) => [...splitter.segment(p.textContent.replaceAll("\n", " "))])
-        .flatMap(({ segment }) => {
-          const start = place + segment.search(/\S/);
-          place += length(segment);
-          return segment.trim() ? [start] : [];
-        });
+      return (block.dataset.sentences?.split(" ") ?? []).map((step) => (place += Number(step)));
     });
   };
 
-  const excerpt = (offset) => {
-    const block = blockAt(offset);
-    const from = offset - span(block)[0];
-    return [...block.textContent]
-      .slice(from, from + EXCERPT)
-      .join("")
-      .replace(/\s+/g, " ")
-      .trim();
-  };
+  const between = (from, to) =>
+    blocks
+      .filter((block) => span(block)[0] < to && span(block)[1] > from)
+      .map((block) =>
+        [...block.textContent].slice(Math.max(0, from - span(block)[0]), to - span(block)[0]).join(""),
+      )
+      .join("");
+
+  const whole = () => blocks.map((block) => block.textContent).join("");
+
+  // Where the text is withheld: [offset, checksum before, checksum after] for each place that can be marked.
+  const seals = blocks.flatMap((block) => JSON.parse(block.dataset.seals ?? "[]"));
 
   // Habits are named by their normalised forms, so one quotation mark or dash stands for all kinds.
   const MARKS = {
@@ -139,5 +134,5 @@
     if (label) for (const block of blocks) nearing.observe(block);
   };
 
-  inkseam.text = { insert, jump, offsetOf, reading, sentences, excerpt, highlight };
+  inkseam.text = { insert, jump, offsetOf, reading, sentences, between, whole, seals, highlight };
 }

@@ -3,7 +3,7 @@
 {
   const REASONS = 8;
   const MOST_OPTIONS = 3000;
-  const { make, number, collate, root } = inkseam;
+  const { make, number, collate, keep, root } = inkseam;
   const form = document.querySelector("#view");
   const explanation = document.querySelector("#explanation");
   const figure = form && inkseam.figure(document.querySelector(".explorer .chart"));
@@ -108,8 +108,7 @@
         ? "They are the closest pair shown"
         : `They are closer than ${Math.floor((100 * (pairs.length - rank)) / (pairs.length - 1))}% of the other pairs shown`;
     const link = (row) => make("a", { href: root + row.url, dir: "auto" }, row.name ?? row.title);
-    const drill = () =>
-      change({ by: "document", first: view.a, second: view.b, a: "", b: "", around: "" }, true);
+    const drill = () => keep({ by: "document", first: view.a, second: view.b, a: "", b: "", around: "" });
     return [
       make("h3", {}, link(rows[a]), " and ", link(rows[b])),
       make("p", {}, `${standing}, at a distance of ${number(distances[a][b])}.`),
@@ -130,30 +129,23 @@
     explanation.replaceChildren(...explain(selection));
   };
 
-  const choose = async (pair) => {
-    await change({ ...shown, ...pair });
+  const choose = (pair) => {
+    keep({ ...shown, ...pair });
     if (explanation.getBoundingClientRect().top > innerHeight) explanation.scrollIntoView();
   };
 
   const show = () => figure.show({ ...inkseam.view(), suffix, choose }, describe);
 
-  // Going from authors to documents, or back, is a step that the browser's Back button undoes.
-  const change = (changes, step = false) => {
-    if (step) history.pushState(null, "");
-    inkseam.keep(changes);
-    return show();
-  };
-
   for (const select of form?.elements ?? []) {
     select.addEventListener("change", () =>
       select.name === "by"
-        ? change({ by: select.value, first: "", second: "", around: "", a: "", b: "" }, true)
-        : change({ ...shown, [select.name]: select.value }),
+        ? keep({ by: select.value, first: "", second: "", around: "", a: "", b: "" })
+        : keep({ ...shown, [select.name]: select.value }),
     );
   }
   if (form) {
     inkseam.scripts("plotly.min");
     offerMetadata().then(show);
-    inkseam.onView(show);
+    inkseam.onView(show, inkseam.picking(...[...form.elements].map(({ name }) => name)));
   }
 }

@@ -5,6 +5,7 @@
   const { make, folded, root } = inkseam;
   const form = document.querySelector(".search");
   const [input, list] = form?.children ?? [];
+  const words = (text) => ` ${text.match(/[\p{L}\p{N}]+/gu)?.join(" ") ?? text} `;
   let entries;
 
   const catalogue = async () => {
@@ -20,10 +21,27 @@
     ];
   };
 
+  // The name as typed comes first; then in any case or accent, by its first words, by whole words, by any part.
+  const rank = ({ name }, typed, terms) => {
+    const [own, asked] = [words(folded(name)), words(terms.join(" "))];
+    return [
+      name === typed,
+      name.toLowerCase() === typed.toLowerCase(),
+      own === asked,
+      own.startsWith(asked),
+      own.includes(asked),
+      terms.every((term) => own.includes(term)),
+      true,
+    ].indexOf(true);
+  };
+
   const search = async () => {
     const all = await (entries ??= catalogue());
     const terms = folded(input.value).split(/\s+/).filter(Boolean);
-    const found = all.filter(({ key }) => terms.every((term) => key.includes(term)));
+    const found = all
+      .filter(({ key }) => terms.every((term) => key.includes(term)))
+      .map((entry) => ({ ...entry, rank: rank(entry, input.value.trim(), terms) }))
+      .sort((a, b) => a.rank - b.rank);
     const lines = found
       .slice(0, MOST)
       .map(({ name, url, kind }) =>

@@ -96,21 +96,6 @@
     }
   };
 
-  // The state of a page's controls lives in its address, after the #.
-  const view = () =>
-    Object.fromEntries(new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : ""));
-  const keep = (changes) => {
-    const entries = Object.entries({ ...view(), ...changes }).filter(([, value]) => value);
-    history.replaceState(
-      null,
-      "",
-      entries.length ? `#${new URLSearchParams(entries)}` : location.href.split("#")[0],
-    );
-  };
-
-  // A link to a place on the page, such as the one that skips the menu, is no change of view.
-  const onView = (listener) => addEventListener("hashchange", () => /^$|=/.test(location.hash) && listener());
-
   window.inkseam = {
     root,
     make,
@@ -118,9 +103,6 @@
     table,
     recall,
     remember,
-    view,
-    keep,
-    onView,
     inflate,
     kinds: {},
     scripts: (...names) => Promise.all(names.map((name) => load(`static/${name}.js`))),
@@ -142,4 +124,83 @@
     remember("theme", page.dataset.theme);
     dispatchEvent(new Event("themechange"));
   });
+}
+
+// The state of a page lives in its address: #place&name=value&…, where the place and the values are optional.
+// A control only writes the address, with `keep`; what it controls follows, with `onView`. So a copied link
+// gives the same view, and Back undoes one step.
+{
+  let amending; // the control that made the last step, if more of its input belongs to that step
+
+  const view = () => {
+    const [, place, values] = location.hash.match(/^#?(?:([^=&]*)(?:&|$))?(.*)/);
+    return { ...Object.fromEntries(new URLSearchParams(values)), place: place ?? "" };
+  };
+
+  const hashOf = ({ place, ...values }) => {
+    const given = new URLSearchParams(Object.entries(values).filter(([, value]) => value));
+    return [place, String(given)].filter(Boolean).join("&");
+  };
+
+  // A run of changes from one `control`, such as the letters of a word or a slider's notches, is one step.
+  const keep = (changes, control) => {
+    const hash = hashOf({ ...view(), ...changes });
+    if (hash === hashOf(view())) return;
+    const address = location.href.split("#")[0] + (hash && `#${hash}`);
+    history[control && control === amending ? "replaceState" : "pushState"](null, "", address);
+    amending = control;
+    dispatchEvent(new Event("viewchange"));
+  };
+
+  // Calls `listener` with what `pick` takes from the view, whenever that changes.
+  const onView = (listener, pick) => {
+    let last = JSON.stringify(pick(view()));
+    addEventListener("viewchange", () => {
+      const picked = pick(view());
+      if (last === JSON.stringify(picked)) return;
+      last = JSON.stringify(picked);
+      listener(picked);
+    });
+  };
+
+  // For `onView`: the values of some names, and "" for those that the address lacks.
+  const picking =
+    (...names) =>
+    (all) =>
+      Object.fromEntries(names.map((name) => [name, all[name] ?? ""]));
+
+  addEventListener("hashchange", () => {
+    amending = undefined;
+    dispatchEvent(new Event("viewchange"));
+  });
+  addEventListener("change", () => (amending = undefined));
+
+  // A link to a place on the page leaves the rest of the view as it is.
+  addEventListener("click", (event) => {
+    const place = event.target.closest("a[href^='#']:not([href*='='])")?.hash.slice(1);
+    const hash = hashOf({ ...view(), place });
+    if (!place || hash === place || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    location.hash = place;
+    history.replaceState(null, "", `#${hash}`);
+  });
+
+  const keepFold = (fold, number) => {
+    const [name, usually] = [`fold-${number + 1}`, fold.open];
+    const show = (state) => (fold.open = state ? state === "open" : usually);
+    fold.querySelector("summary").addEventListener("click", (event) => {
+      if (event.target.closest("a")) return;
+      event.preventDefault();
+      fold.open = !fold.open;
+      keep({ [name]: fold.open === usually ? "" : fold.open ? "open" : "shut" });
+    });
+    onView(show, (all) => all[name]);
+    show(view()[name]);
+  };
+  addEventListener("DOMContentLoaded", () => document.querySelectorAll("main details").forEach(keepFold));
+  addEventListener("load", () => {
+    if (!scrollY && location.hash.includes("&")) document.getElementById(view().place)?.scrollIntoView();
+  });
+
+  Object.assign(inkseam, { view, keep, onView, picking });
 }

@@ -23,7 +23,11 @@
     );
     const dialog = make(
       "dialog",
-      { "aria-labelledby": "word-title", closedby: "any" },
+      {
+        "aria-labelledby": "word-title",
+        closedby: "any",
+        close: () => dialog.open || inkseam.showWord("", "", ""),
+      },
       close,
       title,
       chart,
@@ -56,7 +60,7 @@
         ),
         make(
           "a",
-          { href: `${root}${url}?${new URLSearchParams({ word })}#at-${offset}`, dir: "auto" },
+          { href: `${root}${url}#at-${offset}&${new URLSearchParams({ habit: word })}`, dir: "auto" },
           author ? `${author}, ${title}` : `Questioned: ${title}`,
         ),
       );
@@ -89,10 +93,15 @@
     };
   };
 
-  inkseam.showWord = async (label, family, suffix) => {
+  inkseam.showWord = (word, family, suffix) => inkseam.keep({ word, family, suffix });
+  const pick = inkseam.picking("word", "family", "suffix");
+
+  const show = async ({ word: label, family, suffix }) => {
+    if (!label || !/^[\w-]+$/.test(family + suffix)) return parts?.dialog.close();
     const listed = ["words", "punctuation"].includes(family) && (await fromLexicon(label, suffix));
     const { rates, quotes } =
       listed || (await fromTable(label, family === "words" ? "word-pairs" : family, suffix));
+    if (inkseam.view().word !== label) return;
     const { dialog, title, passages, chart, figure } = (parts ??= build());
     title.textContent = family === "word-lengths" ? `Words of length ${label}` : label;
     chart.hidden = !rates.length;
@@ -100,7 +109,7 @@
       ...(quotes.length ? [make("h3", {}, "In use"), ...quotes] : []),
       rates.length ? "" : make("p", {}, "This report holds no rates by author for it."),
     );
-    dialog.showModal();
+    if (!dialog.open) dialog.showModal();
     if (rates.length) await figure.show(rates);
   };
 
@@ -122,4 +131,6 @@
     if (target.matches(".word[data-family]"))
       inkseam.showWord(target.value, target.dataset.family, target.dataset.suffix);
   });
+  inkseam.onView(show, pick);
+  show(pick(inkseam.view()));
 }

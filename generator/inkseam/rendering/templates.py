@@ -13,6 +13,7 @@ from msgspec import json
 
 from inkseam.decoding import read_text
 from inkseam.errors import InkseamError
+from inkseam.methods import ATTRIBUTORS
 from inkseam.rendering.wording import FILTERS
 from inkseam.resources import resource
 
@@ -44,7 +45,7 @@ class Templates:
             auto_reload=False,
         )
         self._jinja.filters.update(FILTERS)
-        self._jinja.globals.update(site=site, frame=self._frame)
+        self._jinja.globals.update(site=site, attributors=ATTRIBUTORS, frame=self._frame)
         self._frames: dict[tuple[str, str], Markup] = {}
         self._jinja.policies["json.dumps_function"] = lambda value, **_: json.encode(value).decode()
 

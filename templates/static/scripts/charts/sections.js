@@ -66,7 +66,7 @@
     return {
       plot,
       table: () => ({ head: ["Distance", ...names], rows: values.map((row, at) => [names[at], ...row]) }),
-      click: ({ y }) => (location.hash = `at-${rows[y].start}`),
+      click: ({ y }) => inkseam.keep({ place: `at-${rows[y].start}` }),
     };
   };
 }

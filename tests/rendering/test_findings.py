@@ -43,7 +43,7 @@ def mixed(analysis):
 
 
 def test_parts_and_claims_leave_no_broken_link_and_no_markup(mixed):
-    assert [link for link in broken_links(mixed) if "#part-" not in link[1]] == []
+    assert list(broken_links(mixed)) == []
     for path in ("claims.html", "index.html", SPLICED_PAGE, CASE):
         assert not parsed(mixed[path]).xpath("//img | //a[@href='x']")
 

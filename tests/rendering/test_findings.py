@@ -74,7 +74,7 @@ def test_a_mixed_text_has_shares_and_parts_and_no_single_name(mixed):
     assert "nearest to" not in row[1] and row[2] == "–"
 
 
-def test_a_second_hand_in_a_known_text_is_never_called_very_unlikely(mixed):
+def test_a_second_hand_in_a_known_text_is_shown_on_every_page_about_it(mixed):
     page = words_of(parsed(mixed["documents/truman-1947.html"]))
     assert "its parts point to Truman and to Jefferson" in page and "unlikely" not in page
     assert len(rows(parsed(mixed["attribution.html"]), "Known texts that may have a second hand")) == 1

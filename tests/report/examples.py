@@ -173,7 +173,11 @@ def with_parts_and_claims(analysis):
     end = next(d.body[1] for d in analysis.corpus.documents if d.path == SHARED)
     second = {SHARED: (a.Part(0, 6000, "Truman", 0.9, 1000), a.Part(6000, end, "Jefferson", 0.8, 1000))}
     attribution = replace(found, verdicts=(*others, mixed), claims=claims, second_hands=second)
-    return replace(analysis, attribution=attribution)
+    halves = tuple(b.Segment(part.start, part.end, hand, 1000) for hand, part in enumerate(second[SHARED]))
+    divided = b.Segmentation("breaches", probability=0.8, borders=(b.Border(6000, 0.8),), segments=halves)
+    return replace(
+        analysis, attribution=attribution, segmentations=analysis.segmentations | {SHARED: divided}
+    )
 
 
 def records_of(analysis, **settings):

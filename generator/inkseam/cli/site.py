@@ -20,7 +20,6 @@ from inkseam.cli.base import (
     output_option,
     reading_options,
     say,
-    strict_option,
 )
 from inkseam.report.disclosure.allowed import OPTIONAL
 
@@ -61,7 +60,9 @@ def demo(site: Path, text: bool | None, save_corpus: Path | None) -> None:
 @text_option
 @names_option
 @publish_option
-@strict_option
+@click.option(
+    "--strict", is_flag=True, help="Fail if a file has to be left out, or a note has a broken link."
+)
 @click.option("--khan", flag_value=True, default=None, help="Add Khan's segmentation as a layer.")
 @click.option("--sensitivity", type=click.Choice(CHOICES["sensitivity"]), help="Of the breach detector.")
 @click.option("--hands", metavar="N|several", help="How many hands you know the questioned texts to have.")

@@ -37,6 +37,8 @@ def statement(names: list[str], settings: Settings, labels: Labels, owners: Mapp
     lines += [f"- {one}" for one in matter]
     if names:
         lines.append("--no-names gives authors and files neutral labels.")
+    if not settings.names and "notes" not in settings.publish:
+        lines.append("Any notes of yours are left out, as they may use the names. --publish notes adds them.")
     if labels.rows:
         lines.append(f"The key to the labels is {labels.file}. Keep it as private as the corpus.")
     return lines

@@ -37,6 +37,19 @@ def test_only_missing_results_are_computed(tmp_path):
     assert cache.results(["a", "b", "c"], str, lambda missing: list(map(str, missing))) == ["0", "kept", "2"]
 
 
+def test_many_results_share_few_files_and_a_change_recomputes_few(tmp_path):
+    def compute(missing):
+        computed.append(len(missing))
+        return [keys[place] for place in missing]
+
+    keys, computed = [cache.key_of(number) for number in range(1000)], []
+    assert Cache(tmp_path).results(keys, str, compute) == keys
+    assert len(list(tmp_path.iterdir())) <= 256
+    keys[7] = cache.key_of("changed")
+    assert Cache(tmp_path).results(keys, str, compute) == keys
+    assert 1 <= computed[1] < 20
+
+
 def test_a_cache_that_cannot_be_written_stays_empty(tmp_path):
     (tmp_path / "file").touch()
     cache = Cache(tmp_path / "file" / "cache")

@@ -4,6 +4,7 @@ import hashlib
 import os
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -50,13 +51,21 @@ class Cache:
     def results(
         self, keys: Sequence[str], kind: type[Result], compute: Callable[[list[int]], Sequence[Result]]
     ) -> list[Result]:
-        """A result for each key. `compute` gets the places of the missing ones, and makes those."""
-        packed = [self.get(key) or b"" for key in keys]
-        missing = [place for place, found in enumerate(packed) if not found]
-        for place, result in zip(missing, compute(missing), strict=True):
-            packed[place] = pack(result)
-            self.put(keys[place], packed[place])
-        return [unpack(one, kind) for one in packed]
+        """A result for each key. `compute` gets the places of the missing ones, and makes those.
+
+        Keys that start alike share an entry, so that thousands of texts take at most 256 files.
+        """
+        groups = defaultdict(set)
+        for key in keys:
+            groups[key[:2]].add(key)
+        entries = {key_of(sorted(group)): group for group in groups.values()}
+        stored = {name: unpack(found, dict[str, bytes]) for name in entries if (found := self.get(name))}
+        packed = {key: one for entry in stored.values() for key, one in entry.items()}
+        missing = [place for place, key in enumerate(keys) if key not in packed]
+        packed |= {keys[place]: pack(one) for place, one in zip(missing, compute(missing), strict=True)}
+        for name in entries.keys() - stored.keys():
+            self.put(name, pack({key: packed[key] for key in entries[name]}))
+        return [unpack(packed[key], kind) for key in keys]
 
     def prune(self) -> None:
         """Keep the newest entries that fit in the limit."""

@@ -148,16 +148,18 @@ def _in_processes(
             while not outcome.done() and take(partial(_all, work)):
                 pass
             yield from outcome.result()
-    except BaseException as error:
-        waiting.clear()
+    except BrokenExecutor:
+        raise InkseamError(DIED) from None
+    except (KeyboardInterrupt, GeneratorExit):
         pool.shutdown(kill_workers=True)
-        if isinstance(error, BrokenExecutor):
-            raise InkseamError(DIED) from None
         raise
+    finally:
+        waiting.clear()
 
 
 def _all(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    return [work(item) for item in items]
+    with running_on(1):  # every core is taken
+        return [work(item) for item in items]
 
 
 def _serve(parent: int, collect_after: int) -> None:

@@ -33,8 +33,8 @@ def sign(page, name):
     page.keyboard.press("Tab")
 
 
-def test_it_is_plain_how_to_begin_and_how_many_are_left(page, site):
-    visit(page, site, SPLICED_PAGE)
+def test_it_is_plain_how_to_begin_and_how_many_are_left(new_page, site):
+    visit(page := new_page(viewport={"width": 380, "height": 700}), site, SPLICED_PAGE)
     progress = page.locator(".opening .progress")
     expect(progress).to_be_in_viewport()
     progress.get_by_role("button", name="Start reviewing").click()

@@ -41,7 +41,7 @@
     const [count, all] = [left().length, findings.length];
     for (const progress of document.querySelectorAll(".progress")) {
       const [words, button] = progress.children;
-      words.textContent = count ? `${count} of ${all} left to confirm or reject.` : `All ${all} reviewed.`;
+      words.textContent = count ? `${count} of ${all} left to review.` : `All ${all} reviewed.`;
       button.textContent = count === all && !current() ? "Start reviewing" : "Review the next";
       button.hidden = !left().some((stop) => stop !== current());
     }

@@ -15,9 +15,9 @@ class Shown:
     def _repr_html_(self) -> str:
         return resolve_name("inkseam.notebook.display:html")(self)
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """A notebook stores this beside the HTML, where `repr` would put every text of a corpus."""
-        printer.text(resolve_name("inkseam.notebook.display:plain")(self))
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """A notebook stores plain text beside the HTML, and `repr` would put every text of a corpus there."""
+        return {"text/plain": resolve_name("inkseam.notebook.display:plain")(self)}
 
 
 class Rows(Shown, tuple[Row, ...]):

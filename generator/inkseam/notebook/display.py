@@ -20,7 +20,7 @@ from inkseam.rendering.wording import chance
 from inkseam.similarity.views import Views
 
 MOST_ROWS, MOST_COLUMNS = 30, 30
-LONGEST_CELL = 400  # characters
+LONGEST_CELL, LONGEST_PLAIN = 400, 2000  # characters
 OPENING = 80  # characters of a document's text
 
 
@@ -42,8 +42,9 @@ def html(result: Any) -> str:
 
 
 def plain(result: Any) -> str:
-    said = _extras(result).get("sentences", ())
-    return " ".join([*said, f"<{type(result).__name__}: to_frame() gives {', '.join(tables(result))}>"])
+    if isinstance(result, Corpus):
+        return f"<Corpus of {counted(len(result.documents), 'text')}>"
+    return _cut(repr(result), LONGEST_PLAIN)
 
 
 @cache

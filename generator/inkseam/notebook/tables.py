@@ -1,7 +1,6 @@
 """The tables in each result, by name. The first is its main one."""
 
 from collections.abc import Callable, Container, Sequence
-from dataclasses import fields
 from functools import partial, singledispatch
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -76,7 +75,6 @@ def _of_attribution(found: Attribution) -> Tables:
         return {name: columns.pop(name) for name in ("path", "status", "author")} | {
             "probability": [candidate.probability for candidate in named],
             **columns,
-            "cautions": [" ".join(verdict.cautions) for verdict in found.verdicts],
         }
 
     def of_each(kind: type, name: str) -> Columns:
@@ -118,10 +116,14 @@ def _of_segmentation(found: Segmentation) -> Tables:
 
 
 def _columns(kind: type, rows: Sequence[Any]) -> Columns:
-    """A column for each field of a dataclass that fits in a cell."""
-    hints = get_type_hints(kind)
-    names = [field.name for field in fields(kind) if _is_plain(hints[field.name])]
-    return {name: [getattr(row, name) for row in rows] for name in names}
+    """A column for each field of a dataclass that fits in a cell. Several strings are a line each."""
+    columns: Columns = {}
+    for name, hint in get_type_hints(kind).items():
+        if _is_plain(hint):
+            columns[name] = [getattr(row, name) for row in rows]
+        elif hint == tuple[str, ...]:
+            columns[name] = ["\n".join(getattr(row, name)) for row in rows]
+    return columns
 
 
 def _is_plain(hint: Any) -> bool:

@@ -26,6 +26,9 @@ def test_two_corpora_previewed_on_one_port_do_not_share_marks(page, small_corpus
             port = urlsplit(address).port
             page.goto(f"{address}review.html")
             expect(page.locator("#own-marks")).to_have_text("None yet.")
-            page.evaluate("(mark) => inkseam.marks.put(mark, mark)", mark)
+            page.evaluate(
+                "(mark) => inkseam.marks.revise({ ...inkseam.marks.begin(), subject: 'breach', ...mark })",
+                mark,
+            )
             expect(page.locator("#own-marks")).to_contain_text("a.txt")
             page.goto("about:blank")

@@ -27,7 +27,7 @@ from inkseam.settings.location import is_settings
 
 HOST = "127.0.0.1"
 PAUSE = 0.2  # seconds between looks at the corpus folder itself
-BLANK = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>inkseam</title><body>'
+BLANK = b'<!doctype html><html lang="en"><title>inkseam</title><link rel="icon" href="data:,">'
 BANNER = (
     '<p role="alert" style="position:fixed;inset:auto 0 0;z-index:99;margin:0;max-width:none;max-height:50vh;'
     'overflow:auto;padding:1em 2em;font:1rem/1.5 system-ui;background:#8b1a1a;color:#fff">{}</p>'

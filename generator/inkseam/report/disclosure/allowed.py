@@ -36,5 +36,5 @@ OURS = {  # always, since only the program's wording and published names can get
 WHOLE_RECORDS = ("methods",)  # `report/methods.py` makes it from SETTINGS
 
 # In review marks. The path and the author are copied from the records, not from the reviewer's file.
-MARKS = {"id", "maker", "subject", "decision", "stop", "unplaced", "author", "path", "sha256"}
-OPTIONAL_IN_MARKS = {"comment": "comments", "reviewer": "reviewers"}
+MARKS = {"id", "subject", "decision", "stop", "unplaced", "author", "path", "sha256"}
+OPTIONAL_IN_MARKS = {"comment": "comments", "reviewer": "reviewers", "maker": "reviewers"}

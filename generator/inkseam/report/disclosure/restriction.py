@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from inkseam.errors import InkseamError
+from inkseam.reading.authors import MAIL
 from inkseam.reading.document import Corpus, Document, Notice, Skipped
 from inkseam.reading.file_kinds import is_machinery
 from inkseam.reading.wording import counted, listed
@@ -56,14 +57,15 @@ class _Public:
 
 
 def restricted(corpus: Corpus, settings: Settings, labels: Labels) -> Corpus:
-    """Without names, every author and text gets a label. With them, only an address or a subject does."""
+    """Without names, every author and text gets a label. With them, only senders and subjects do."""
     documents = corpus.documents
     _check(settings.publish, {column.lower() for one in documents for column in one.metadata})
     claimed = (one.metadata.get(CLAIMED) for one in (*documents, *corpus.skipped))
     authors = {name for name in (*(one.author for one in documents), *claimed) if name}
+    senders = {one.author for one in documents if one.format in MAIL} | {n for n in authors if "@" in n}
     secret = "".join(one.text[-200:] for one in documents[:100])
     public = _Public(
-        labels.of("Author", [name for name in authors if not settings.names or "@" in name], secret),
+        labels.of("Author", authors & senders if settings.names else authors, secret),
         labels.of("Text", [one.path for one in documents if not settings.names or _tells(one)], secret),
         settings.publish,
     )

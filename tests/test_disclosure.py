@@ -125,6 +125,14 @@ def test_a_name_keeps_a_label_of_its_own_however_the_corpus_changes(tmp_path_fac
     assert len(set(given.values())) == len(given)
 
 
+def test_the_key_may_be_saved_again_by_a_spreadsheet(tmp_path):
+    (tmp_path / KEY).write_text("label;stands for;\r\nAuthor 7;Lee, Ann;\r\n;;\r\n", "utf-8-sig")
+    assert Labels(tmp_path).of("Author", ["Lee, Ann", "Bob"], "") == {
+        "Lee, Ann": "Author 7",
+        "Bob": "Author 8",
+    }
+
+
 def test_the_key_stays_with_the_corpus_and_labels_do_not_follow_the_names(small_corpus, tmp_path):
     built = inkseam.build_site(small_corpus, tmp_path / "site", names=False, strict=True)
     key = dict(csv.reader((small_corpus / KEY).read_text("utf-8-sig").splitlines()))

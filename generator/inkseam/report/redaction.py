@@ -67,8 +67,6 @@ class Screen:
             inner = replace(inner, **{f.name: self.result(getattr(found, f.name)) for f in fields(found)})
         return inner
 
-    segmentation = verdict = result
-
     def _withholds(self, one: object) -> bool:
         of_words = isinstance(one, Clue) or (isinstance(one, Habit) and one.kind != "measure")
         return of_words and not self.shows(one.label)  # type: ignore[attr-defined]

@@ -36,18 +36,25 @@ class Labels:
         return {name: known[str(inert(name))] for name in names}
 
     def _read(self) -> list[list[str]]:
+        text = read_text(self.file)
         try:
-            headings, *rows = filter(any, csv.reader(io.StringIO(read_text(self.file))))
+            # A spreadsheet may have saved it again with its own separator.
+            lines = csv.reader(io.StringIO(text), delimiter=text[len(HEADINGS[0])])
+            headings, *rows = (line[:2] for line in lines if "".join(line).strip())
             numbers = {(label.split()[0], int(label.split()[1])) for label, _ in rows}
             if headings != HEADINGS or len(numbers) < len(rows):
                 raise ValueError
         except (ValueError, IndexError, csv.Error):
-            raise InkseamError(f"{self.file} is damaged; restore it, or remove it for new labels") from None
+            raise InkseamError(
+                f"{self.file} is damaged: under the headings '{', '.join(HEADINGS)}', each row needs a label "
+                "of its own and a name; restore it, or remove it to get new labels"
+            ) from None
         return rows
 
     def _write(self) -> None:
         draft = self.file.with_name(f".{self.file.name}")
         try:
+            draft.unlink(missing_ok=True)  # or a link of that name would be written through
             draft.touch(0o600)
             draft.write_text("".join(f"{csv_line(row)}\n" for row in [HEADINGS, *self.rows]), "utf-8-sig")
             draft.replace(self.file)

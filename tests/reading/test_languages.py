@@ -90,3 +90,13 @@ def test_a_text_joins_the_stated_language_of_those_like_it():
     assert (
         languages.settle([prose(number) for number in range(6)], dict.fromkeys(range(5), "enm"))[5] == "enm"
     )
+
+
+def test_a_repeated_sentence_has_the_language_of_that_sentence():
+    assert detect(f"{SENTENCES['en']} " * 40) == "en"
+    assert detect("secret one two. " * 50) == "en"
+
+
+def test_messages_too_short_to_tell_are_judged_together():
+    messages = ["Thanks a lot", "See you there", "What a day", "Not before Monday", "I will call you", "OK"]
+    assert languages.settle(messages, {}) == ["en"] * 6

@@ -93,7 +93,10 @@ def _without_stubs(read: Sequence[Document | Skipped], messages: Collection[str]
     stubs = {
         text.path: f"it holds only {counted(text.tokens.word_count, 'word')}; add more text or remove it"
         for text in tiny
-        if scraps[text.author] < SCRAPS and text.format not in MAIL and text.path not in messages
+        if scraps[text.author] < SCRAPS
+        and not text.part
+        and text.format not in MAIL
+        and text.path not in messages
     }
     return [Skipped(one.path, stubs[one.path], too_short=True) if one.path in stubs else one for one in read]
 

@@ -16,7 +16,8 @@ def check(documents: Sequence[Document]) -> Iterator[Notice]:
     columns: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for document in documents:
         for column, value in document.metadata.items():
-            if document.author and not _BOOKKEEPING.fullmatch(column):
+            is_sender = column == "name" and document.format in ("eml", "mbox")
+            if document.author and not is_sender and not _BOOKKEEPING.fullmatch(column):
                 columns[column][document.author].append(value.casefold())
     for column, by_author in columns.items():
         if closeness(list(by_author.values())) >= CLOSE:

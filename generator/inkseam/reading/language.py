@@ -9,6 +9,7 @@ from typing import Any
 UNKNOWN = "und"
 STRETCHES, STRETCH = 4, 600  # of characters, taken from across the text
 SURE, GUESS = 0.95, 0.2  # a stretch with less than this probability counts for that much of a vote
+FEW_WORDS = 10
 _RENAMED = {"iw": "he", "in": "id", "ji": "yi", "jw": "jv", "mo": "ro", "nb": "no", "fil": "tl", "cmn": "zh"}
 _NAMES = {
     "de": "deutsch",
@@ -43,7 +44,11 @@ def sample(text: str, body: tuple[int, int]) -> str:
 
 
 def detect(passage: str) -> str:
-    return next(iter(shares(passage)), UNKNOWN)
+    """Where a few words allow only a guess, ASCII is likelier to be English, and the rest is unknown."""
+    code, share = next(iter(shares(passage).items()), (UNKNOWN, 0))
+    if share > 1.1 * GUESS or len(set(passage.split())) >= FEW_WORDS:
+        return code
+    return "en" if passage.isascii() and any(map(str.isalpha, passage)) else UNKNOWN
 
 
 def shares(passage: str) -> dict[str, float]:
@@ -54,14 +59,17 @@ def shares(passage: str) -> dict[str, float]:
     votes: dict[str, float] = defaultdict(float)
     for number in range(count):
         stretch = passage[number * size : (number + 1) * size]
-        found = _detector().FindLanguage(stretch.encode(errors="ignore").decode())
+        words = stretch.encode(errors="ignore").decode().split()
+        different = dict.fromkeys(words)
+        # The detector throws repetitive text away, and calls what is left Japanese.
+        found = _detector().FindLanguage(" ".join(different if 2 * len(different) < len(words) else words))
+        if found.language == "ja" and script_of(stretch * 4) not in ("CJK", "HIRAGANA", "KATAKANA"):
+            continue
         if found.language != UNKNOWN and "-" not in found.language:  # romanised Hindi and so on: mostly noise
             votes[_RENAMED.get(found.language, found.language)] += 1 if found.probability >= SURE else GUESS
-    greek = _greek(passage) if "el" in votes else "el"
-    return {
-        greek if code == "el" else code: votes[code] / count
-        for code in sorted(votes, key=lambda code: -votes[code])
-    }
+    if greek := votes.pop("el", 0):
+        votes |= dict.fromkeys(ages := _greek(passage), greek / len(ages))
+    return {code: votes[code] / count for code in sorted(votes, key=lambda code: -votes[code])}
 
 
 @lru_cache(1024)
@@ -89,12 +97,14 @@ def script_of(passage: str) -> str:
     return "HIRAGANA" if scripts["HIRAGANA"] > 2 else max(scripts, key=scripts.__getitem__, default="")
 
 
-def _greek(passage: str) -> str:
-    """Breathings alone do not tell, as Modern Greek was written with them until 1982."""
+def _greek(passage: str) -> list[str]:
+    """The ages that it may be of. Modern Greek too was written with breathings, until 1982."""
     letters = unicodedata.normalize("NFD", passage.lower())
     words = re.findall(r"\w+", re.sub("[\u0300-\u036f\u02bc]", "", letters))
     ancient, modern = (sum(word in particles for word in words) for particles in (_ANCIENT, _MODERN))
-    return "grc" if ancient > 3 * modern and (ancient > 2 or "\u0313" in letters) else "el"
+    if ancient > 3 * modern and (ancient > 2 or "\u0313" in letters):
+        return ["grc"]
+    return ["el"] if modern else ["grc", "el"] if "\u0313" in letters else ["el", "grc"]
 
 
 @cache

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import median
 
-from inkseam.reading.language import GUESS, STRETCH, UNKNOWN, script_of, shares
+from inkseam.reading.language import FEW_WORDS, GUESS, STRETCH, UNKNOWN, detect, script_of, shares
 
 ASKED = 100  # texts that the detector always sees; the rest only if their words differ from these
 COMMON_WORDS = 100
 ALIKE, PLAUSIBLE = 0.75, 0.4  # of the usual share of the common words
-# The detector is believed on this many different words: more for a language that is seldom met.
-FEW_WORDS, SOME_WORDS = 10, 30
+# The detector is believed on a few different words, and on this many for a language that is seldom met.
+SOME_WORDS = 30
 OFTEN_MET = frozenset("ar cs de el en es fr grc he hi hu it ja la nl pl pt ru sv zh".split())  # noqa: SIM905
 RELATIVES = ({"da", "no"}, {"bs", "hr", "sr"}, {"id", "ms"})
 
@@ -45,6 +45,8 @@ class _Profile:
 
 def settle(passages: Sequence[str], stated: Mapping[int, str]) -> list[str]:
     """The language of each text, from its sample. `stated` has the languages that are known, by position."""
+    if not stated and all(len(passage.split()) < FEW_WORDS and len(passage) < 100 for passage in passages):
+        return _by_script(passages)
     found = {at: {code: 1.0} for at, code in stated.items()}
     asked = range(0, len(passages), len(passages) // ASKED + 1)
     found |= {at: shares(passages[at]) for at in asked if at not in stated}
@@ -56,6 +58,8 @@ def settle(passages: Sequence[str], stated: Mapping[int, str]) -> list[str]:
             if main and _is_plainly(main, profiles, passage):
                 alike.add(at)
             found[at] = {main: 1.0} if main and at in alike else shares(passage)
+    if all(max(one.values(), default=0) < 1.1 * GUESS for one in found.values()):
+        return _by_script(passages)
     if len(firsts := set(map(_first, found.values()))) == 1:
         return [*firsts] * len(passages)
     profiles = _profiles(passages, found)
@@ -63,6 +67,16 @@ def settle(passages: Sequence[str], stated: Mapping[int, str]) -> list[str]:
         _first(found[at]) if at in stated or at in alike else _commonest(passage, found[at], profiles)
         for at, passage in enumerate(passages)
     ]
+
+
+def _by_script(passages: Sequence[str]) -> list[str]:
+    """Where no text is enough to tell, those of each script are judged together."""
+    scripts, joined = list(map(script_of, passages)), defaultdict(list)
+    for script, passage in zip(scripts, passages, strict=True):
+        joined[script].append(passage[:STRETCH])
+    codes = {script: detect(" ".join(texts[:ASKED])) for script, texts in joined.items()}
+    commonest = max(joined, key=lambda script: (bool(script), len(joined[script])), default="")
+    return [codes[script or commonest] for script in scripts]
 
 
 def _is_plainly(code: str, profiles: Mapping[str, _Profile], passage: str) -> bool:
@@ -84,7 +98,8 @@ def _could_be(code: str, profile: _Profile, passage: str, found: Mapping[str, fl
     own, script = _first(found), script_of(passage)
     if script and script != profile.script:
         return False
-    words = len(set(passage if script in ("CJK", "HIRAGANA") else passage.split()))
+    units = list(passage) if script in ("CJK", "HIRAGANA") else passage.split()
+    words = min(len(units), 2 * len(set(units)))  # repeating them adds little
     guessed = found.get(own, 0) < 1.1 * GUESS
     if words < (FEW_WORDS if own in OFTEN_MET and not guessed else SOME_WORDS):
         return True

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inkseam.rendering.anchors import Manuscript, letters_of
-from inkseam.report.seals import every_seal, seals_at
+from inkseam.report.seals import find_seals, seals_at
 from tests.report.examples import address
 
 SENTENCES = [one for one in re.split(r"(?<=\.)\s+", address("1950-Truman-1"))[5:70] if len(one) > 60]
@@ -61,9 +61,8 @@ def test_of_two_equal_passages_the_nearer_is_taken():
 @quick
 @given(st.text("ab é語, \n", min_size=1, max_size=400), st.integers(0, 400))
 def test_a_seal_is_the_same_when_it_is_made_and_when_it_is_looked_for(text, offset):
-    before, after = every_seal(letters_of(text + "z"))
-    at = len(letters_of(text[:offset]))
-    assert seals_at(text + "z", [min(offset, len(text))]) == [[before[at], after[at]]]
+    [seal] = seals_at(text + "z", [min(offset, len(text))])
+    assert [len(letters_of(text[:offset])), *seal] in find_seals(letters_of(text + "z"), seal[1:])
 
 
 def test_seals_never_change_since_exports_hold_them():

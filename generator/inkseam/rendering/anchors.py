@@ -6,14 +6,10 @@ Only letters and digits are compared, so that spaces, line ends, hyphens and quo
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from inkseam.report.seals import Sums
 
 RUN = 8  # letters that must agree in a row to count as the same
 OPENING = 48  # letters of the marked sentence, at most; half of them must remain
@@ -23,7 +19,11 @@ SLACK = 60  # letters by which an edit may have shifted part of the words
 MOST_TRIED = 20
 
 _WORD = re.compile(r"[^\W_]+")
+_BETWEEN_WORDS = re.compile(r"[\W_]+")
+_PLAIN_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _STOP = re.compile(r"(?<=[.!?。])")
+
+Seal = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,18 @@ class Match:
 
 
 def letters_of(text: str) -> str:
-    return "".join(_WORD.findall(text))
+    # Most of what goes is ASCII, which bytes shed many times faster.
+    return _BETWEEN_WORDS.sub("", text.encode().translate(None, _PLAIN_MARKS).decode())
 
 
 class Manuscript:
-    """The analysed part of a text, which starts at `start`. Marks are drawn to the sorted `places`."""
+    """The analysed part of a text, which starts at `start`. Marks are drawn to the sorted `places`.
 
-    def __init__(self, text: str, start: int, places: Sequence[int]) -> None:
-        self.text, self.start, self._places = text, start, places
+    `seals` are all that will be looked for, so that one pass finds them.
+    """
+
+    def __init__(self, text: str, start: int, places: Sequence[int], seals: Collection[Seal] = ()) -> None:
+        self.text, self.start, self._places, self._seals = text, start, places, seals
 
     @cached_property
     def letters(self) -> str:
@@ -64,12 +68,13 @@ class Manuscript:
         matches = filter(None, (self._compare(wanted, cut, opening, begin) for begin in tried))
         return max(matches, key=lambda match: match.agreeing, default=None)
 
-    def find_seal(self, seal: tuple[int, int], offset: int) -> Match | None:
+    def find_seal(self, seal: Seal, offset: int) -> Match | None:
         """A place whose following letters are the sealed ones. Those before it make the match whole."""
-        before, after = self._seals
-        near, hits = self._letter_at(offset), (after == seal[1]).nonzero()[0].tolist()
-        at = min(hits, key=lambda hit: (before[hit] != seal[0], abs(hit - near)), default=None)
-        return None if at is None else Match(at, 0, TELLING, 1.0 if before[at] == seal[0] else 0.5)
+        hits = [(before != seal[0], at) for at, before, after in self._sealed if after == seal[1]]
+        if not hits:
+            return None
+        differs, at = min(hits, key=lambda hit: (hit[0], abs(hit[1] - self._letter_at(offset))))
+        return Match(at, 0, TELLING, 0.5 if differs else 1.0)
 
     def may_hold(self, before: str, after: str) -> bool:
         """A quick test, which spares most texts of a corpus the search."""
@@ -112,10 +117,10 @@ class Manuscript:
         return [start for start, _ in spans], [0, *accumulate(end - start for start, end in spans)]
 
     @cached_property
-    def _seals(self) -> tuple["Sums", "Sums"]:
-        from inkseam.report.seals import every_seal
+    def _sealed(self) -> list[list[int]]:
+        from inkseam.report.seals import find_seals
 
-        return every_seal(self.letters)
+        return find_seals(self.letters, [after for _, after in self._seals])
 
 
 def _opening(after: str) -> int:

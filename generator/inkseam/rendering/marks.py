@@ -2,12 +2,12 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from inkseam.rendering.anchors import TELLING, Manuscript, Match
+from inkseam.rendering.anchors import TELLING, Manuscript, Match, Seal
 from inkseam.rendering.mark_files import Revision, standing_marks
 from inkseam.rendering.owner import log
 from inkseam.report.disclosure.sieve import sieved_marks
@@ -26,13 +26,13 @@ def published_marks(corpus: Path | None, records: Mapping[str, Any]) -> dict[str
     marks = standing_marks(corpus) if corpus else []
     if not marks:
         return {}
-    texts = _Texts(records)
+    texts = _Texts(records, {mark.seal for mark in marks if mark.seal})
     places = {mark.id: texts.place(mark) for mark in marks}
-    successors = {(mark.path, mark.sha256): place[0] for mark in marks if (place := places[mark.id])}
+    # A later mark may have shown what became of an earlier one's text.
+    places = {mark.id: places[mark.id] or texts.place(mark, anywhere=False) for mark in marks}
     found, homeless = defaultdict(list), set()
     for mark in marks:
-        text, offset = places[mark.id] or (successors.get((mark.path, mark.sha256)), None)
-        text = text or next(iter(texts.named(mark.path)), None)
+        text, offset = places[mark.id] or (next(iter(texts.likely(mark)), None), None)
         if text is None:
             homeless.add(mark.path)
         elif offset is not None and (stop := text.stop(mark, offset)):
@@ -78,9 +78,9 @@ def _with_disputes(marks: list[Mark]) -> list[Mark]:
 class _Text:
     """One document. Its records are parsed only if a mark needs them."""
 
-    def __init__(self, entry: Mapping[str, Any], record: Any) -> None:
+    def __init__(self, entry: Mapping[str, Any], record: Any, seals: Collection[Seal]) -> None:
         self.path, self.url, self.hash = entry["path"], entry["url"], entry["hash"]
-        self._batch, self._record = entry["batch"], record
+        self._batch, self._record, self._seals = entry["batch"], record, seals
 
     @cached_property
     def _layout(self) -> Any:
@@ -101,7 +101,7 @@ class _Text:
     @cached_property
     def manuscript(self) -> Manuscript:
         places = self._layout["sentences"] or [offset for offset, *_ in self._layout["seals"]]
-        return Manuscript(self._whole[self.body.start : self.body.stop], self.body.start, places)
+        return Manuscript(self._whole[self.body.start : self.body.stop], self.body.start, places, self._seals)
 
     def find(self, mark: Revision) -> Match | None:
         if mark.seal:
@@ -127,36 +127,42 @@ class _Text:
 
 
 class _Texts:
-    def __init__(self, records: Mapping[str, Any]) -> None:
+    def __init__(self, records: Mapping[str, Any], seals: Collection[Seal]) -> None:
         record = cache(lambda name: records.get(name, {}))
-        self._all = [_Text(entry, record) for entry in records["contents"]["documents"]]
+        self._all = [_Text(entry, record, seals) for entry in records["contents"]["documents"]]
         self._by_hash, self._by_name = defaultdict(list), defaultdict(list)
+        self._successors: dict[tuple[str, str], list[_Text]] = {}
         for text in self._all:
             self._by_hash[text.hash].append(text)
             for name in {text.path, text.path.rpartition("#")[0]}:  # a file may hold several texts
                 self._by_name[name].append(text)
 
-    def named(self, path: str) -> list[_Text]:
-        return self._by_name.get(path, [])
+    def likely(self, mark: Revision) -> list[_Text]:
+        """The text in which its fellow marks were found; or else those that have its name."""
+        return self._successors.get((mark.path, mark.sha256)) or self._by_name.get(mark.path, [])
 
-    def place(self, mark: Revision) -> Place | None:
+    def place(self, mark: Revision, anywhere: bool = True) -> Place | None:
         """In the text that the mark was made on, if that is unchanged; else wherever its words are."""
-        named = self.named(mark.path)
+        named = self._by_name.get(mark.path, [])
         same = [text for text in named if text.sha256 == mark.sha256] + self._by_hash.get(mark.sha256, [])
         if same:
+            self._successors[mark.path, mark.sha256] = same[:1]
             return (same[0], mark.offset) if mark.offset in same[0].body else None
-        found = {text: match for text in named if (match := text.find(mark))}
-        if all(match.share < WHOLE for match in found.values()):
-            found |= self._renamed(mark, named)
+        likely = list(dict.fromkeys(self.likely(mark) + named))
+        found = {text: match for text in likely if (match := text.find(mark))}
+        if anywhere and all(match.share < WHOLE for match in found.values()):
+            found |= self._renamed(mark, likely)
         best = max((match.share for match in found.values()), default=0)
         leaders = [text for text in found if found[text].share == best]
-        if len(leaders) == 1 or (leaders and leaders[0] in named):
-            return leaders[0], leaders[0].manuscript.offset_of(found[leaders[0]])
-        return None
+        if not leaders or (len(leaders) > 1 and leaders[0] not in likely):
+            return None
+        if best >= RENAMED:
+            self._successors.setdefault((mark.path, mark.sha256), leaders[:1])
+        return leaders[0], leaders[0].manuscript.offset_of(found[leaders[0]])
 
-    def _renamed(self, mark: Revision, named: list[_Text]) -> Iterator[tuple[_Text, Match]]:
+    def _renamed(self, mark: Revision, tried: list[_Text]) -> Iterator[tuple[_Text, Match]]:
         for text in self._all if mark.seal or mark.after else ():
-            if text not in named and (mark.seal or text.manuscript.may_hold(mark.before, mark.after)):
+            if text not in tried and (mark.seal or text.manuscript.may_hold(mark.before, mark.after)):
                 match = text.find(mark)
                 if match and match.share >= RENAMED and match.agreeing >= TELLING:
                     yield text, match

@@ -30,10 +30,13 @@ def seals_at(text: str, offsets: Sequence[int]) -> list[list[int]]:
     return seals
 
 
-def every_seal(letters: str) -> tuple[Sums, Sums]:
-    """The two halves of the seal at each of a text's letters."""
+def find_seals(letters: str, wanted: Sequence[int]) -> list[list[int]]:
+    """Each letter's number and its seal, where the seal's second half is among the `wanted`."""
     sums = _checksums(f"{'':{SPAN}}{letters}{'':{SPAN}}")
-    return sums[: len(letters)], sums[SPAN : SPAN + len(letters)]
+    before, after = sums[: len(letters)], sums[SPAN : SPAN + len(letters)]
+    at = np.flatnonzero(np.isin(after, np.array(wanted, np.uint32)))
+    found: list[list[int]] = np.column_stack([at, before[at], after[at]]).tolist()
+    return found
 
 
 def _checksums(letters: str) -> Sums:

@@ -10,6 +10,7 @@ from inkseam.breaches.results import Segmentation
 from inkseam.rendering import wording
 from inkseam.report import material
 from tests.rendering.test_site import broken_links, parsed
+from tests.report import examples
 from tests.report.examples import (
     CAUTION,
     MARKED_AUTHOR,
@@ -142,3 +143,20 @@ def test_a_ratio_below_one_is_worded_for_the_other_side():
     assert "about 50 times as probable if somebody else wrote the text as if Ann" in wording.ratio(
         0.02, "Ann"
     )
+
+
+def test_the_health_page_accounts_for_every_file_and_word(tmp_path):
+    one, two = (examples.address(f"{year}-Truman-1")[:3000] for year in (1947, 1948))
+    files = {
+        "Ann/a.txt": one,
+        "reference/Bo/b.txt": two,
+        "unknown/empty.txt": "",
+        "Ann/photo.png": b"\x89PNG",
+    }
+    files["unknown/c.html"] = f"<p>{one[:2000]}</p><p hidden>three hidden words</p>"
+    analysis = examples.analysed(examples.write_files(tmp_path, files))
+    page = parsed(files_of(records_of(analysis))["health.html"])
+    assert all(path in page.text_content() for path in files) and analysis.corpus.origin in words_of(page)
+    account = rows(page, "What became of the corpus")
+    assert ["Set aside within them: hidden text", "1", "3"] in account
+    assert sum(int(row[1]) for row in account if not row[0].startswith("Set aside")) == len(files)

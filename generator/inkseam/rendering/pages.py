@@ -27,7 +27,7 @@ GENERAL = {  # these pages, and the records that they show
     "health.html": ("summaries", "health"),
     "methods.html": ("summaries", "methods", "health"),
 }
-MOST_NOTICES = 5  # in a case report
+MOST_NOTICES = 5  # in a case report, and texts in each
 FOR_EACH_LANGUAGE = ("similarity", "clusters", "contrasts")
 
 
@@ -112,7 +112,11 @@ class Pages:
         """The notices that belong to one case: they list few texts, and no other questioned one."""
         questioned = {entry["path"] for entry in self._contents["documents"] if entry["case_url"]}
         notices = self._record("health")["notices"]
-        own = [n for n in notices if len(n["paths"]) <= 2 and len(questioned.intersection(n["paths"])) == 1]
+        own = [
+            n
+            for n in notices
+            if len(n["paths"]) <= MOST_NOTICES and len(questioned.intersection(n["paths"])) == 1
+        ]
         return _grouped(own, lambda notice: notice["paths"])
 
     def _findings_on(self, entry: Context) -> Context:

@@ -1,6 +1,9 @@
 """Numbers in words: the filters that templates use."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from string import ascii_uppercase
+from typing import Any
 
 SURENESS = (
     (0.95, "very likely"),
@@ -81,6 +84,14 @@ def outline(curve: list[list[float]], body: list[int]) -> str:
     return " ".join([f"{(offset - start) * scale:.2f},{1 - height:.2f}" for offset, height in curve])
 
 
+def grouped(records: Iterable[Mapping[str, Any]], field: str) -> list[tuple[Any, list[Mapping[str, Any]]]]:
+    """Like Jinja's `groupby`, but in order of first appearance."""
+    groups = defaultdict(list)
+    for record in records:
+        groups[record[field]].append(record)
+    return list(groups.items())
+
+
 FILTERS = {
     each.__name__: each
     for each in (
@@ -96,5 +107,6 @@ FILTERS = {
         letter,
         along,
         outline,
+        grouped,
     )
 }

@@ -54,7 +54,7 @@ def document_record(
         "verdict": verdict and verdict_record(verdict),
         "claim": claim and plain(claim),
         "parts": part_records(parts, places),
-        "change": {**change, "strength": strength(change)},
+        "change": {**change, "strength": strength(change), "pooled": document.format == "pooled"},
         "sections": section_records(
             sections_of(document), verdict.sections if verdict else (), found.segments, places
         ),

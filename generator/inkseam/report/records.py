@@ -51,7 +51,7 @@ def report(analysis: Analysis, settings: Settings) -> dict[str, Any]:
         if (found := analysis.attribution.validations.get(part.code))
     }
     by_path = {document["path"]: document for documents, _ in batches for document in documents}
-    summaries = [summary(by_path[path]) for path in sorted(by_path)]
+    summaries = [summary(by_path[document.path]) for document in analysis.corpus.documents]
     data["catalogue"] = {
         "authors": [[author["name"], author["url"]] for author in links.authors.values()],
         "documents": [

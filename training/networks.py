@@ -64,7 +64,7 @@ def fit_network(
 
         def gradients() -> list[Floats]:
             rows = np.searchsorted(cumulative[:-1], rng.random(256))
-            batch = scaled[rows] + (rng.random((len(rows), len(mean))) - 0.5) * (noise * 12**0.5)
+            batch = scaled[rows] + (rng.random((len(rows), len(mean)), np.float32) - 0.5) * (noise * 12**0.5)
             return network_gradients(network, batch, probability(network(batch)) - targets[rows])
 
         descend([network.inner, network.outer], gradients, steps, [0.006, 0.006], 0.1)

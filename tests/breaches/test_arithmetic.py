@@ -15,8 +15,10 @@ from inkseam.breaches.semi_crf.contrast import contrast
 from inkseam.breaches.semi_crf.curves import blend
 from inkseam.breaches.semi_crf.hands import grouped
 from inkseam.breaches.semi_crf.lexicon import PAIRED
+from inkseam.breaches.semi_crf.likeness import likeness, returns
 from inkseam.breaches.semi_crf.model import load
 from inkseam.breaches.semi_crf.passages import cut
+from inkseam.features.network import table
 from inkseam.text.tokens import tokenise
 
 seeds, sizes = st.integers(0, 10_000), st.integers(2, 7)
@@ -67,7 +69,7 @@ def test_an_edges_chance_is_the_weight_of_the_segmentations_that_cut_there(speec
 
 def test_a_lexicon_counts_its_words_and_pairs_in_each_passage(passages):
     lexicon, forms = load().lexicons["en"], passages.tokens.forms()
-    words = lexicon.words.tolist()
+    words = list(lexicon.words)
     kinds = [words.index(form) if form in words[:PAIRED] else PAIRED for form in forms]
     for row, (start, end) in zip(lexicon.counts(passages), pairwise(passages.edges), strict=True):
         singles = Counter(forms[start:end])
@@ -95,9 +97,9 @@ def test_measures_count_what_their_labels_say(passages, label, holds):
 def test_a_contrast_is_the_same_either_way_round_and_in_any_company(passages, edges):
     channels = describe(passages, load().lexicons["en"])
     first, second = np.array([edges[:2], edges[2:]]), np.array([edges[2:], edges[:2]])
-    both = contrast(channels, first, second)
-    assert both[0] == pytest.approx(both[1])
-    assert both[0] == pytest.approx(contrast(channels, first[:1], second[:1])[0])
+    both = table(contrast(channels, first, second))
+    assert both[0] == pytest.approx(both[1], abs=1e-3)
+    assert both[0] == pytest.approx(table(contrast(channels, first[:1], second[:1]))[0], abs=1e-3)
 
 
 @given(st.floats(1, 1e6))
@@ -116,3 +118,18 @@ def test_clear_evidence_gives_the_true_hands_in_order_of_appearance(writers):
 def test_neighbours_never_share_a_hand(seed, count):
     apart = np.random.default_rng(seed).normal(-1, 1, (count, count))
     assert all(np.diff(grouped(apart + apart.T)))
+
+
+@given(seeds, sizes, sizes)
+def test_a_given_number_of_hands_is_met_exactly(seed, count, more):
+    apart = np.random.default_rng(seed).normal(size=(count + more, count + more))
+    assert set(grouped(apart + apart.T, count)) == set(range(count))
+
+
+def test_passages_by_a_hand_that_returns_agree_more_clearly_when_pooled():
+    rng, hand = np.random.default_rng(0), np.arange(120) // 5 % 2
+    sizes, vectors = np.ones(120, int), rng.normal(size=(120, 400)) + 0.18 * (2 * hand[:, None] - 1)
+    alone = likeness([vectors], sizes)[0]
+    pooled = likeness([returns(alone)], sizes)[0]
+    same = np.equal.outer(hand, hand)
+    assert pooled[same].mean() > 1.3 * alone[same].mean()

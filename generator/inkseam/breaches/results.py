@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Status = Literal["breaches", "no-breach", "too-short", "not-applicable", "unreadable"]
+from inkseam.shown import Shown
+
+Status = Literal["breaches", "no-breach", "undecided", "too-short", "not-applicable", "unreadable"]
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,10 @@ class Seam:
 
 
 @dataclass(frozen=True)
-class Segmentation:
+class Segmentation(Shown):
     status: Status
     reason: str = ""  # why there is no answer, where there is none
-    probability: float | None = None  # that more than one hand wrote the document
+    probability: float | None = None  # that more than one hand wrote the document; None if that was given
     borders: tuple[Border, ...] = ()
     segments: tuple[Segment, ...] = ()  # they tile the body
     candidates: tuple[Border, ...] = ()  # weaker borders, below the threshold

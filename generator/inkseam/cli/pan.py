@@ -1,8 +1,9 @@
 """Borders in the form that PAN's evaluator reads."""
 
-import json
 from collections.abc import Mapping
 from pathlib import Path
+
+from msgspec import json
 
 from inkseam.breaches.results import Segmentation
 from inkseam.errors import InkseamError
@@ -23,4 +24,5 @@ def write_truths(folder: Path, found: Mapping[str, Segmentation]) -> None:
             )
     folder.mkdir(parents=True, exist_ok=True)
     for target, path in sources.items():
-        target.write_text(json.dumps({"borders": [b.offset for b in found[path].borders], "by": "inkseam"}))
+        truth = {"borders": [border.offset for border in found[path].borders], "by": "inkseam"}
+        target.write_bytes(json.format(json.encode(truth), indent=0))

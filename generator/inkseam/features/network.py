@@ -9,7 +9,7 @@ import numpy as np
 from inkseam.errors import InkseamError
 from inkseam.text.arrays import Floats
 
-Features = Mapping[str, np.ndarray | float]  # by name: a value for each case, or one for all
+Features = Mapping[str, np.ndarray | np.floating | float]  # by name: a value for each case, or one for all
 
 
 @dataclass(frozen=True, eq=False)

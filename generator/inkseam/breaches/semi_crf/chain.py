@@ -5,13 +5,14 @@ borders. Summing over all segmentations gives each edge between passages a proba
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from inkseam.breaches.semi_crf.channels import Channels
 from inkseam.breaches.semi_crf.curves import blend
-from inkseam.features.network import Network
+from inkseam.features.network import Network, check_names, table
 from inkseam.text.arrays import Floats, Indices
 
 REACHES = np.array([1, 2, 4, 8, 20])  # passages compared on each side of an edge
@@ -25,7 +26,7 @@ class Lattice:
     context: Floats  # the document's length, and whether it has a lexicon
     cohesion: Floats  # (channels, spans): summed likeness of the different passages within the span
     edges: Floats  # (inner edges, features)
-    channels: np.ndarray  # their names
+    names: tuple[str, ...]  # of those features, which name the channels in their order
 
     def bases(self) -> tuple[Floats, Floats]:
         """By each span's length: how cohesion is scaled, and what the span costs. Both (terms, spans)."""
@@ -42,13 +43,16 @@ class Chain:
     cohesion: Floats  # (scales, channels, context)
     lengths: Floats  # (terms, context)
     edge: Network
-    channels: np.ndarray  # their names
 
     def scores(self, lattice: Lattice, bases: tuple[Floats, Floats]) -> Floats:
         """(edges, edges): the score of each segment with its opening border, or -inf if there is none."""
         first, last = spans(len(lattice.offsets))
         scales, lengths = bases
-        cohesion = np.einsum("ks,ks->s", self.cohesion @ lattice.context @ lattice.cohesion, scales)
+        cohesion = np.einsum(
+            "ks,ks->s",
+            (self.cohesion @ lattice.context).astype(lattice.cohesion.dtype) @ lattice.cohesion,
+            scales,
+        )
         opening = np.append(0, self.edge(lattice.edges))
         scores = np.full((len(lattice.offsets),) * 2, -np.inf)
         scores[first, last] = cohesion + self.lengths @ lattice.context @ lengths + opening[first]
@@ -56,6 +60,7 @@ class Chain:
 
     def changes(self, lattice: Lattice) -> tuple[Floats, float]:
         """The probability of a change at each edge, and the log odds of any change."""
+        check_names(self.edge.names, lattice.names)
         scores = self.scores(lattice, lattice.bases())
         before, after = path_sums(scores)
         chances = np.exp(before + after - after[0])
@@ -63,7 +68,7 @@ class Chain:
         return chances, float(np.logaddexp.reduce(scores[0, 1:-1] + after[1:-1]) - scores[0, -1])
 
 
-@cache
+@lru_cache(maxsize=128)
 def spans(edges: int) -> tuple[Indices, ...]:
     return np.triu_indices(edges, 1)
 
@@ -80,7 +85,7 @@ def path_sums(scores: Floats) -> tuple[Floats, Floats]:
 def lattice(channels: Channels) -> Lattice:
     offsets = np.append(0, np.cumsum(channels.sizes))
     count, mass = len(channels.sizes), offsets / channels.sizes.mean()
-    cohesion = block_sums(likeness(channels))
+    cohesion = block_sums(channels.likeness)
 
     # What is gained by cutting the passages around each edge in two there, at each reach.
     def held(first: Indices, last: Indices) -> Floats:
@@ -90,32 +95,27 @@ def lattice(channels: Channels) -> Lattice:
     left, right = np.maximum(at - REACHES, 0), np.minimum(at + REACHES, count)
     gains = np.arcsinh(held(left, at) + held(at, right) - held(left, right))
     context = np.append(blend([offsets[-1]], 600, 2.5, 7), [1, bool(channels.departures)])
-    overall = [*context, np.log(count), *gains[:, :, 2].mean(1)]
-    edges = np.hstack([*gains, channels.cues, np.tile(overall, (count - 1, 1))])
+    features: dict[str, Any] = dict(
+        zip(
+            _gain_names(tuple(channels.vectors)), gains.transpose(0, 2, 1).reshape(-1, count - 1), strict=True
+        )
+    )
+    features |= zip(channels.vectors, gains[:, :, 2].mean(1), strict=True)
+    features |= channels.cues | {f"context {n}": value for n, value in enumerate(context)}
+    features["passages"] = np.log(count)
     first, last = spans(count + 1)
-    return Lattice(offsets, context, cohesion[:, first, last], edges, np.array(list(channels.vectors)))
+    return Lattice(offsets, context, cohesion[:, first, last], table(features), tuple(features))
 
 
-def likeness(channels: Channels) -> Floats:
-    """(channels, passages, passages): inner products of different passages, with mean 0 and deviation 1."""
-    products = np.stack([vectors @ vectors.T for vectors in channels.vectors.values()])
-    mass, diagonal = channels.sizes / channels.sizes.mean(), np.arange(len(channels.sizes))
-    norms = products[:, diagonal, diagonal]
-    # An odd passage, such as a list, is scaled down so that it cannot outvote the others.
-    scales = (1 + norms / (mass * norms.mean(1, keepdims=True) + 1e-9)) ** -0.5
-    products *= scales[:, :, None]
-    products *= scales[:, None, :]
-    pairs = np.outer(mass, mass)
-    products[:, diagonal, diagonal] = pairs[diagonal, diagonal] = 0
-    products -= products.sum((1, 2), keepdims=True) / pairs.sum() * pairs
-    products /= np.sqrt(np.einsum("cij,cij->c", products, products) / pairs.sum() + 1e-6)[:, None, None]
-    return products
+@lru_cache
+def _gain_names(channels: tuple[str, ...]) -> list[str]:
+    return [f"{channel} within {reach}" for channel in channels for reach in REACHES]
 
 
 def block_sums(matrices: Floats) -> Floats:
     """Of symmetric (channels, n, n) with empty diagonals: the sum of the square `[i:j, i:j]` at `[i, j]`."""
     count = matrices.shape[1]
-    upward = np.triu(np.ones((count, count)))
-    sums = np.zeros((len(matrices), count + 1, count + 1))
+    upward = np.triu(np.ones((count, count), matrices.dtype))
+    sums = np.zeros((len(matrices), count + 1, count + 1), matrices.dtype)
     sums[:, :-1, 1:] = 2 * upward @ (matrices * upward) @ upward
     return sums

@@ -1,6 +1,6 @@
-"""Each passage as a vector in each of fifteen channels, from the names it uses to its punctuation.
+"""Each passage as a vector in each of twenty channels, from the names it uses to its punctuation.
 
-Twelve channels need nothing but the document. Three more need a lexicon, and are zero without one.
+Sixteen channels need nothing but the document. Four more need a lexicon, and are zero without one.
 """
 
 from dataclasses import dataclass
@@ -10,20 +10,29 @@ import numpy as np
 from inkseam.breaches.semi_crf import measures
 from inkseam.breaches.semi_crf.cues import cues
 from inkseam.breaches.semi_crf.lexicon import Lexicon
+from inkseam.breaches.semi_crf.likeness import likeness, returns
 from inkseam.breaches.semi_crf.passages import Passages
 from inkseam.text.arrays import Floats, Indices, Keys, Mask, span_keys
 
 LEXICON_CHANNELS = ("style", "voice", "register")
+MENTIONS = ("names", "rare words", "stems")
+POOLED = {
+    "returning style": ("steady", "frames", "endings", "habits"),
+    "returning subject": ("names", "rare words", "stems", "long words"),
+}
+COMMON = 700  # of a lexicon's words
 
 
 @dataclass(frozen=True, eq=False)
 class Channels:
     sizes: Indices  # tokens in each passage
     vectors: dict[str, Floats]  # (passages, dimensions): departures from the document's own average
+    likeness: Floats  # (channels, passages, passages)
+    lexicon: Lexicon | None
     departures: dict[str, Floats]  # the lexicon's channels, as departures from the average writer
-    mentions: tuple[Floats, ...]  # counts (passages, words) of names, rare words and stems
+    mentions: dict[str, Floats]  # counts (passages, words) of names, rare words and stems
     measures: Floats  # counts (passages, measures.LABELS)
-    cues: Floats  # (inner edges, cues)
+    cues: dict[str, Floats]  # at each inner edge
 
 
 def describe(passages: Passages, lexicon: Lexicon | None) -> Channels:
@@ -33,21 +42,31 @@ def describe(passages: Passages, lexicon: Lexicon | None) -> Channels:
     vectors["measures"] = _standardised(counted, sizes)
     common = np.hstack([vectors[name][:, :200] for name in ("common words", "pairs")])
     vectors["speech"], vectors["steady"] = _split_off(common, vectors["measures"][:, measures.SPEECH])
-    departures = lexicon.describe(passages) if lexicon else {}
-    for name in LEXICON_CHANNELS:
-        vectors[name] = _centred(departures[name], sizes) if lexicon else np.zeros((len(sizes), 1))
-    mentions = tuple(families[name].astype(float) for name in ("names", "rare words", "stems"))
-    return Channels(sizes, vectors, departures, mentions, counted, cues(passages))
+    departures = {}
+    vectors |= dict.fromkeys(["habits", *LEXICON_CHANNELS], np.zeros((len(sizes), 1), np.float32))
+    if lexicon:
+        counts = lexicon.counts(passages)
+        departures = lexicon.describe(counts, sizes)
+        vectors["habits"] = _standardised(counts, sizes) * np.sqrt(lexicon.weights)
+        vectors |= {name: _centred(departures[name], sizes) for name in LEXICON_CHANNELS}
+    alike = likeness(vectors.values(), sizes)
+    pooled = {
+        name: _centred(returns(alike[[channel in chosen for channel in vectors]].sum(0)), sizes)
+        for name, chosen in POOLED.items()
+    }
+    alike = np.vstack([alike, likeness(pooled.values(), sizes)])
+    mentions = {name: families[name] for name in MENTIONS}
+    return Channels(sizes, vectors | pooled, alike, lexicon, departures, mentions, counted, cues(passages))
 
 
 def _count(passages: Passages, lexicon: Lexicon | None) -> dict[str, Floats]:
     """Counts (passages, features) of each family's commonest features that occur at least twice."""
     tokens, is_name = passages.tokens, passages.is_name
     forms, ids = tokens.vocabulary, tokens.ids.astype(np.intp)
-    letters, plain = forms.ends - forms.starts, forms.is_word & ~is_name
-    common = forms.columns(lexicon.forms) >= 0 if lexicon else letters <= 5
+    letters, plain = passages.letters, forms.is_word & ~is_name
+    common = forms.columns(lexicon.forms[:COMMON]) >= 0 if lexicon else letters <= 5
     familiar = lexicon.is_familiar(forms) if lexicon else letters <= np.where(is_name, 3, 7)
-    bits = min(16, len(ids).bit_length() + 4)
+    bits = min(16, len(ids).bit_length() + 5)
 
     def hashed(keys: Keys) -> Indices:
         return (keys >> np.uint64(64 - bits)).astype(np.intp)
@@ -63,17 +82,28 @@ def _count(passages: Passages, lexicon: Lexicon | None) -> dict[str, Floats]:
     itself = np.arange(len(forms))
     stems = hashed(span_keys(forms.codes, forms.starts, np.minimum(forms.starts + 5, forms.ends)))
     endings = hashed(span_keys(forms.codes, np.maximum(forms.starts, forms.ends - 3), forms.ends))
+    suffixes = hashed(span_keys(forms.codes, np.maximum(forms.starts, forms.ends - 2), forms.ends))
     unnamed = np.where(is_name, 1, hashed(forms.keys)).take(ids)
     pairs = (unnamed[:-1] * 31 + unnamed[1:]) & ((1 << bits) - 1)
+    masked = np.where(common & ~is_name | ~forms.is_word, hashed(forms.keys), 1).take(ids)
+    frames = ((masked[:-2] * 31 + masked[1:-1]) * 31 + masked[2:]) & ((1 << bits) - 1)
     marks = np.flatnonzero(~forms.is_word.take(ids[:-1]))
-    shapes = measures.shapes(forms).take(ids) * 2 + passages.capitals
+    shapes = measures.shapes(passages).take(ids) * 2 + passages.capitals
+    if is_name.sum() > passages.is_logogram.sum() / 2:
+        names = by_form(itself, is_name & ~familiar, 150)
+    else:  # where no capitals show the names, two longer words or logograms in a row stand in for them
+        weighty = (forms.is_word & (letters > 3)).take(ids)
+        phrases = np.flatnonzero(weighty[:-1] & weighty[1:])
+        names = by_token(pairs[phrases], 300, phrases + 1)
     return {
-        "names": by_form(itself, is_name & ~familiar, 150),
+        "names": names,
         "rare words": by_form(itself, forms.is_word & ~familiar, 300),
         "stems": by_form(stems, forms.is_word & ~common, 500),
         "common words": by_form(itself, plain & common, 250),
         "long words": by_form(itself, plain & (letters > 4), 200),
         "endings": by_form(endings, plain & (letters > 4), 150),
+        "suffixes": by_form(suffixes, plain & (letters > 3), 100),
+        "frames": by_token(frames, 400, slice(2, None)),
         "pairs": by_token(pairs, 400),
         "openings": by_token(pairs[marks], 100, marks + 1),
         "shapes": by_token(shapes[:-1] * (2 * measures.SHAPES) + shapes[1:], 200),
@@ -99,19 +129,19 @@ def _standardised(counts: Floats, sizes: Indices) -> Floats:
         np.einsum("ij,ij->j", steps, steps) / 2 + 0.5 * np.einsum("ij,ij->j", residuals, residuals)
     ) / 1.5
     noise /= len(sizes)
-    return (residuals / np.sqrt(noise + 0.2 * noise.mean() + 1e-6)).astype(float)
+    return residuals / np.sqrt(noise + 0.2 * noise.mean() + 1e-6)
 
 
 def _centred(vectors: Floats, masses: np.ndarray) -> Floats:
-    return vectors - np.outer(masses / masses.sum(), vectors.sum(0))
+    return vectors - np.outer((masses / masses.sum()).astype(np.float32), vectors.sum(0))
 
 
 def _split_off(vectors: Floats, signs: Floats) -> tuple[Floats, Floats]:
     """The part of the vectors that comes and goes with some signs of dialogue, and the rest."""
-    steps = np.diff(vectors, axis=0)
+    steps = np.diff(vectors, axis=0).astype(float)
     directions = steps.T @ (steps @ (steps.T @ np.diff(signs, axis=0)))
     directions /= np.linalg.norm(directions, axis=0) + 1e-9
     strengths, axes = np.linalg.eigh(directions.T @ directions)
-    basis = directions @ (axes / np.sqrt(np.abs(strengths) + 1e-3)) @ axes.T
+    basis = (directions @ (axes / np.sqrt(np.abs(strengths) + 1e-3)) @ axes.T).astype(np.float32)
     along = vectors @ basis
     return along, vectors - along @ basis.T

@@ -4,7 +4,7 @@ import numpy as np
 
 from inkseam.breaches.semi_crf.passages import Passages
 from inkseam.text.arrays import Floats, Indices
-from inkseam.text.vocabulary import Vocabulary, keys_of
+from inkseam.text.vocabulary import keys_of
 
 MARKS = '"?!.,;:—…('
 _MARK_KEYS = keys_of(MARKS)
@@ -25,10 +25,11 @@ SHAPES = len(MARKS) + 9
 SPEECH = [LABELS.index(label) for label in ('"', "?", "!", ".", "capitalised words")]
 
 
-def shapes(forms: Vocabulary) -> Indices:
+def shapes(passages: Passages) -> Indices:
     """For each form, its number among the first `SHAPES` labels."""
+    forms = passages.tokens.vocabulary
     marks = forms.columns(_MARK_KEYS)
-    words = len(MARKS) + 1 + _WORD_SHAPES.take(forms.ends - forms.starts, mode="clip")
+    words = len(MARKS) + 1 + _WORD_SHAPES.take(passages.letters, mode="clip")
     return np.where(forms.is_word, words, np.where(marks < 0, len(MARKS), marks))
 
 
@@ -45,7 +46,7 @@ def measure(passages: Passages) -> Floats:
         ],
         [1, 2, 3],
     )
-    both = passages.tally((4 * shapes(forms) + kind).take(tokens.ids), 4 * SHAPES).reshape(-1, SHAPES, 4)
+    both = passages.tally((4 * shapes(passages) + kind).take(tokens.ids), 4 * SHAPES).reshape(-1, SHAPES, 4)
     return np.column_stack(
         [
             both.sum(2),

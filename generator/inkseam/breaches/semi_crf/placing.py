@@ -1,5 +1,7 @@
 """From an edge between passages to the sentence at which the new text begins."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from inkseam.breaches.semi_crf.passages import Passages
@@ -7,19 +9,25 @@ from inkseam.text.arrays import Floats, Indices
 
 TRUST = 0.15  # words come in bursts, so each counts for less than an independent witness
 PARAGRAPH_ODDS = 1.5  # log odds of a paragraph's first sentence over any other
+HEADING_ODDS = 2.5  # and of the first after a heading, on top of that
 CHAIN_TRUST = 0.9
 
 
-def place(passages: Passages, chances: Floats, span: Indices, sides: Indices) -> tuple[int, int, int]:
+def place(
+    passages: Passages, chances: Floats, span: Indices, sides: Indices, headed: Collection[int] = ()
+) -> tuple[int, int, int]:
     """The likeliest first token of the new text, and the earliest and latest that hold 90% of the chances.
 
     The change lies around the edges `span[0]` to `span[1]`, between the edges `sides`.
+    The tokens in `headed` follow a heading.
     """
     edges, sentences = passages.edges, passages.sentences
     if len(sentences) == len(passages):
         places, weights = edges[span[0] : span[1] + 1], chances[span[0] : span[1] + 1]
     else:
         places, weights = _sentences_near(passages, chances, span, sides)
+    weights = (weights + 1e-300) * np.exp([HEADING_ODDS * (token in headed) for token in places.tolist()])
+    weights /= weights.sum()
     best = int(weights.round(9).argmax())
     low, high = np.searchsorted(np.cumsum(weights), np.array([0.05, 0.95]) * weights.sum())
     return int(places[best]), int(places[min(low, best)]), int(places[max(high, best)])

@@ -3,10 +3,19 @@
 import numpy as np
 
 from inkseam.breaches.results import Habit
-from inkseam.breaches.semi_crf.passages import Passages
+from inkseam.breaches.semi_crf.passages import Passages, cut
+from inkseam.reading.document import Document
 
 WORDS, MARKS = 6, 2
 LEAST_GAP = 1.5  # in standard errors; a smaller difference is not worth showing
+
+
+def habits_across(document: Document, start: int, border: int, end: int) -> tuple[Habit, ...]:
+    """How the text from offset `start` to `border` differs from that which follows up to `end`."""
+    first, at, last = np.searchsorted(document.tokens.starts, np.array([start, border, end], np.int32))
+    if not first < at < last:
+        return ()
+    return habits(cut(document.text, document.tokens[first:last]), 0, at - first, last - first)
 
 
 def habits(passages: Passages, start: int, border: int, end: int) -> tuple[Habit, ...]:
@@ -29,7 +38,7 @@ def habits(passages: Passages, start: int, border: int, end: int) -> tuple[Habit
         for number in clear[np.argsort(-gaps[clear].round(9), kind="stable")[:most]]:
             found.append(Habit(kind, forms[used[number]], *(1000 * rates[:, number]).round(1).tolist()))
     letters = (counts @ ((forms.ends - forms.starts) * forms.is_word) / words).tolist()
-    sentences = (words / np.diff(np.searchsorted(passages.sentences, [start, border, end]))).tolist()
+    sentences = (words / np.diff(np.searchsorted(passages.sentences, [start, border, end])).clip(1)).tolist()
     return (
         *found,
         Habit("measure", "sentence length", round(sentences[0], 1), round(sentences[1], 1), "words"),

@@ -85,3 +85,9 @@ def test_samples_have_the_length_asked_for():
     assert [part.forms() for part in samples(tokens, "slices", 3)] == [[*"ab,c"], [*"d.ef"]]
     assert [part.word_count for part in samples(tokens, "random", 3)] == [3]
     assert samples(tokens, "slices", 100) == [tokens]
+
+
+def test_a_word_list_finds_the_words_of_chinese_that_has_spaces():
+    tokens = tokenise("今天 天气 很 好 今天 我们 出去", "zh")
+    table = frequency_table([tokens], Selection(word_list=("今天",)))
+    assert (table.features, table.counts.tolist()) == (("今天",), [[2]])

@@ -39,7 +39,7 @@ def quoting(number, passage=None, own=200):
         (("A/1", "B/1"), [200, 200]),
         (("A/1", "A/2", "B/1"), [200, 200, 200]),
         (("?/1", "A/1"), [200, 260]),
-        (("?/1", "?/2"), [200, 200]),
+        (("?/1", "?/2"), [260, 260]),
     ],
 )
 def test_a_passage_counts_once_and_only_where_its_writer_is_plain(paths, left):

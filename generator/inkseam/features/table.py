@@ -115,7 +115,9 @@ def _choose(counted: Sequence[Batch], selection: Selection, language: str) -> Ke
 
 
 def _listed(words: Sequence[str], language: str) -> Keys:
-    return keys_of(dict.fromkeys(tokenise("\0".join(words), language).forms()))
+    """The words as they are counted, and as written, since Chinese with spaces is counted by whole words."""
+    forms = tokenise("\0".join(words), language).forms()
+    return keys_of(dict.fromkeys([*forms, *filter(str.isalpha, words)]))
 
 
 def _rows(

@@ -5,7 +5,7 @@
 | Texts by one author | The longest of them alone |
 | Texts by several authors | None, since nobody knows whose it is |
 | A known and a questioned or reference text | The known text, which thus never depends on the others |
-| Several questioned texts | None, unless they are a few versions or parts of one text |
+| A few questioned texts alone | Each, as it links none of them to a candidate. In many, it is boilerplate |
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,7 +14,7 @@ from itertools import groupby
 
 import numpy as np
 
-from inkseam.reading.copies import MOST_SHARE, Overlap, families, overlaps_in
+from inkseam.reading.copies import Overlap, overlaps_in
 from inkseam.reading.document import Document
 from inkseam.reading.runs import FENCE, Runs, runs_of
 from inkseam.text.arrays import Codes, Indices, firsts
@@ -55,22 +55,14 @@ def find_copies(documents: Sequence[Document], reference: Sequence[Document] = (
     """The texts that overlap, and the passages to keep out of each. Time grows in step with the words."""
     texts = [*documents, *reference]
     runs = runs_of([text.tokens for text in texts])
-    overlaps = overlaps_in(runs)
     roles = [QUESTIONED if text.author is None else KNOWN for text in documents]
     roles += [REFERENCE] * len(reference)
 
-    # A text's writer is numbered as their first text. Versions of a questioned text have one writer.
+    # A text's writer is numbered as their first text. The questioned texts are no rivals of each other.
     numbers: dict[tuple[int, str], int] = {}
     writers = np.array(
-        [numbers.setdefault((roles[n], text.author or text.path), n) for n, text in enumerate(texts)], int
+        [numbers.setdefault((roles[n], text.author or ""), n) for n, text in enumerate(texts)], int
     )
-    for family in families(
-        pair
-        for pair in overlaps
-        if roles[pair.first] == roles[pair.second] == QUESTIONED
-        and max(pair.first_share, pair.second_share) >= MOST_SHARE
-    ):
-        writers[family] = family[0]
 
     passages = {}
     for number, found in groupby(_passages(runs, *_seeds(runs, np.array(roles), writers)), lambda p: p[0]):
@@ -79,7 +71,7 @@ def find_copies(documents: Sequence[Document], reference: Sequence[Document] = (
             Copied(int(edges[0][first]), int(edges[1][last - 1]), last - first, texts[source].path)
             for _, first, last, source in found
         )
-    return Copies(tuple(overlaps), passages)
+    return Copies(tuple(overlaps_in(runs)), passages)
 
 
 def _word_edges(tokens: Tokens) -> tuple[Indices, Indices]:

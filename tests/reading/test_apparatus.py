@@ -118,6 +118,7 @@ CASES = {
         "One\n\nTwo\n\nThree",
         {},
     ),
+    "tune.html": ("<p><embed hidden>Own</p>", "Own", {}),
     "literal.xhtml": ("<p>Own <![CDATA[a < b]]></p>", "Own a < b", {}),
     "title-and-chapter.epub": (
         book(f"<h1>The Mill</h1><h2>By Ann</h2><p>{prose(1, 50)}</p>", "title-page"),

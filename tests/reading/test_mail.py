@@ -71,6 +71,10 @@ def test_a_sender_is_found_however_the_header_is_written(headers, author):
         (f"{OWN}\n________________________________\n{BLOCK}\n\n{OTHERS}", QUOTED),
         (f"{OWN}\n\nBob Weir\n01/04/2021 10:00 AM\nTo: Ann\ncc:\nSubject: Wheel\n\n{OTHERS}", QUOTED),
         (f"{OWN}\n\n---------- Forwarded message ---------\n{BLOCK}\n\n{OTHERS}", FORWARDED),
+        (
+            f"{OWN}\n\nFrån: bob@weir.example\nSkickat: 4 jan 2021 10:00\nTill: Ann\nÄmne: Hjul\n{OTHERS}",
+            QUOTED,
+        ),
         (f"Begin forwarded message:\n\n> {OTHERS}\n\n{OWN}", FORWARDED),
         (
             f"----- Forwarded message from Bob -----\n{OTHERS}\n----- End forwarded message -----\n{OWN}",
@@ -93,6 +97,7 @@ def test_what_others_wrote_is_set_aside(body, reason):
     [
         "At 10:30 on Monday the miller wrote:\nwe are shut.",
         "From: the mill\nTo: the sea\n\nThat is the walk.",
+        "What: a party\nWhen: 5 Jan 2021, 19:00\nWhere: the mill\nWho: all of us",
         "It is late.\n\nThanks,\nsee you at five",
         "Hello\n\nAnn\n\nis what they call me, and so may you.",
         "It was\n\nSent from my heart, as they say.",

@@ -64,7 +64,8 @@ def parse(source: str) -> Element:
     """The page's tree, with its headings, drop capitals and hidden elements marked."""
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
     # The parser drops whatever follows the end tags, although browsers show it.
-    source = re.sub(r"</(?:body|html)\s*>", "", source, flags=re.IGNORECASE)
+    # And it takes what follows the newer empty elements for their content.
+    source = re.sub(r"(?i)<(?:/body|/html|wbr|embed|source|track)(?=[\s/>])[^<>]*>", "", source)
     source = _CDATA.sub(lambda section: escape(section[1], quote=False), source)
     root = etree.fromstring(source.encode("utf-8", "replace") or b" ", parser)
     if any("depth in document" in error.message for error in parser.error_log):

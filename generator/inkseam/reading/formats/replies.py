@@ -34,6 +34,7 @@ _FIELD = re.compile(
     r"|verzonden|wysłano|отправлено|дата|to|an|à|para|a|aan|do|кому|cc|subject|betreff|objet|asunto|oggetto"
     r"|onderwerp|temat|тема) ?:"
 )
+_LABEL = re.compile(r"\*?\w{1,12}(?: \w{1,12})? ?[:：]")
 _RULE = re.compile(r"[-_=*]{8,}")
 _DEVICE = re.compile(
     r"(?i)(?:sent (?:from|with|via|using)|get|gesendet (?:von|mit)|von meinem|envoyé (?:de|depuis)"
@@ -115,7 +116,7 @@ def _introduction(lines: list[str], opens: list[bool], marked: list[bool], at: i
         return at, FORWARDED
     if _ORIGINAL.match(line):
         return at, ""
-    if line.endswith(":"):
+    if line.endswith((":", "：")):
         wrapped = not opens[at] and bool(_OPENS_A_STAMP.match(before) and _STAMP.search(before))
         stamped, wrote = wrapped or _STAMP.search(line), _WROTE.search(line)
         if any(marked[at + 1 : at + 2]):
@@ -131,7 +132,15 @@ def _introduction(lines: list[str], opens: list[bool], marked: list[bool], at: i
                 first -= bool(re.search(r"\d/\d+/\d+ \d+:\d\d", before))
                 first -= 0 < first < at and not opens[first] and len(lines[first - 1]) < 60
             return first, ""
+    ruled = before.startswith(("-----", "_____"))
+    if (ruled or "@" in line) and _is_header_block(lines[at : at + 4]):
+        return at - ruled, ""
     return None
+
+
+def _is_header_block(lines: list[str]) -> bool:
+    """In any language: the sender, the time, the recipient and the subject, each after its label."""
+    return len(lines) == 4 and all(map(_LABEL.match, lines)) and bool(_FULL_STAMP.search(lines[1][:LONGEST]))
 
 
 def _signatures(

@@ -59,10 +59,10 @@ def test_versions_and_parts_of_a_questioned_text_are_each_judged_whole():
     assert words_left({"?/book": book, "?/again": book, "?/chapter": words(300, 100)}) == [900, 900, 100]
 
 
-@pytest.mark.parametrize("author", "?A")
-def test_boilerplate_leaves_many_short_texts_even_where_it_is_most_of_each(author):
+@pytest.mark.parametrize(("author", "first"), [("?", 20), ("A", 80)])
+def test_boilerplate_leaves_many_short_texts_even_where_it_is_most_of_each(author, first):
     left = words_left({f"{author}/{number}": quoting(number, own=20) for number in range(300)})
-    assert left[1:] == [20] * 299
+    assert left == [first] + [20] * 299
 
 
 @pytest.mark.parametrize(("length", "left"), [(49, 249), (50, 200)])

@@ -97,12 +97,12 @@ def _seeds(runs: Runs, roles: Indices, writers: Indices) -> tuple[Indices, Indic
     claim = np.argsort(np.lexsort((runs.starts - runs.ends, roles)))[text] * len(own) + np.arange(len(own))
     keeper = np.minimum.reduceat(claim, heads)[group] % len(own)
     role, writer = roles[text], writers[text]
-    foreign, nobody = writer != writer[keeper], np.iinfo(np.int64).max
+    repeats, nobody = text != text[keeper], np.iinfo(np.int64).max
+    foreign = (writer != writer[keeper]) | (repeats & (role == QUESTIONED) & (holders > MOST_VERSIONS))
     rival = np.minimum.reduceat(np.where(foreign & (role == role[keeper]), claim, nobody), heads)[group]
     contested = rival < nobody
     other = np.where(contested & ~foreign, rival % len(own), keeper)
-    repeats = (text != text[keeper]) & ((role != QUESTIONED) | (holders > MOST_VERSIONS))
-    lost = np.flatnonzero(foreign | contested | repeats)
+    lost = np.flatnonzero(foreign | contested | (repeats & (role != QUESTIONED)))
     lost = lost[np.argsort(own[lost])]
     return own[lost], own[other[lost]]
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
-import pycld2
+import pycountry
 
 from inkseam.analysis import Analysis, Similarity
 from inkseam.features.table import Table
@@ -15,7 +16,6 @@ from inkseam.similarity.neighbours import Neighbours
 
 NEIGHBOURS = 5
 RIGHT_TO_LEFT = {"ar", "dv", "fa", "he", "ks", "ps", "sd", "syr", "ug", "ur", "yi"}
-_NAMES = {code: name.title() for name, code in pycld2.LANGUAGES} | {"he": "Hebrew", "und": "Undetermined"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +37,12 @@ class Language:
     def tables(self) -> dict[str, Table]:
         return self.similarity.comparison.tables
 
-    @property
+    @cached_property
     def tag(self) -> Record:
         return {
             "code": self.code,
             "suffix": self.suffix,
-            "name": _NAMES.get(self.code, self.code),
+            "name": name_of(self.code),
             "direction": "rtl" if self.code in RIGHT_TO_LEFT else "auto" if self.code == "und" else "ltr",
         }
 
@@ -59,6 +59,12 @@ class Language:
     def columns(self) -> list[str]:
         columns = dict.fromkeys(column for document in self.documents for column in document.metadata)
         return [column for column in columns if column != "pooled"]  # a list of a pool's messages
+
+
+def name_of(code: str) -> str:
+    """A language's name in English, without the dates or remarks that ISO 639 adds in brackets."""
+    found = pycountry.languages.get(alpha_2=code) or pycountry.languages.get(alpha_3=code)
+    return found.name.partition(" (")[0] if found else code
 
 
 def languages(analysis: Analysis, settings: Settings, links: Links) -> Iterator[Language]:

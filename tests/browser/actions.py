@@ -48,3 +48,8 @@ def exported(page):
 
 def exported_marks(page):
     return json.loads(exported(page))["marks"]
+
+
+def back(page):
+    """In Firefox, `page.go_back` waits for a load that a step within one page does not bring."""
+    page.evaluate("history.back()")

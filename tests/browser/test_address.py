@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.actions import visit
+from tests.browser.actions import back, visit
 from tests.report.examples import SPLICED_PAGE
 
 # All that a control can change, as text.
@@ -75,5 +75,5 @@ def test_a_copied_link_gives_the_same_view_and_back_undoes_one_step(new_page, si
     (copy := new_page()).goto(page.url)
     shows(copy, views.pop())
     for view in reversed(views):
-        page.go_back()
+        back(page)
         shows(page, view)

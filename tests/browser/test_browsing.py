@@ -6,7 +6,7 @@ from inkseam.choices import CHOICES
 from inkseam.report import counts
 from inkseam.similarity.trees import dendrogram
 from inkseam.similarity.zeta import contrast
-from tests.browser.actions import chart_data, choose, redrawing, visit
+from tests.browser.actions import back, chart_data, choose, redrawing, visit
 from tests.report import examples
 
 SELECT = """async (view) => {
@@ -159,7 +159,7 @@ def test_many_documents_are_shown_authors_first_and_then_drilled_into(page, crow
     assert len(labels(page)) == counts.MOST_HEATMAP_ROWS and "Obama · 7" in labels(page)
     for _ in range(3):
         with redrawing(page):
-            page.go_back()
+            back(page)
     assert labels(page) == ["Carter", "Obama", "Truman"]
 
 
@@ -170,7 +170,7 @@ def test_a_long_table_is_shown_in_part_and_filtered_whole(page, crowded):
     expect(page.locator("tbody tr")).to_have_count(135)
     page.get_by_label("Filter by any column").press_sequentially("truman")
     expect(page.locator("tbody tr")).to_have_count(45)
-    page.go_back()
+    back(page)
     page.reload()
     expect(page.locator("tbody tr")).to_have_count(135)
 

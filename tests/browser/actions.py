@@ -1,5 +1,6 @@
 """What a reader does, in words that several tests share."""
 
+import base64
 import csv
 import io
 import json
@@ -7,6 +8,13 @@ from contextlib import contextmanager
 
 DRAWN = """[...document.querySelectorAll('main figure')]
     .every((figure) => figure.dataset.drawn || figure.closest('details:not([open])'))"""
+CATCH = """() => {
+    window.saved = undefined;
+    inkseam.save = async (name, href) => {
+        const onload = ({ target }) => (window.saved = target.result.split(',').at(-1));
+        Object.assign(new FileReader(), { onload }).readAsDataURL(await (await fetch(href)).blob());
+    };
+}"""
 
 
 def visit(page, site, address):
@@ -28,6 +36,12 @@ def choose(page, **choices):
 
 
 def download(page, button):
+    if (
+        page.context.browser.browser_type.name == "firefox"
+    ):  # an installed one tells Playwright of no download
+        page.evaluate(CATCH)
+        button.click()
+        return base64.b64decode(page.wait_for_function("window.saved").json_value())
     with page.expect_download() as started:
         button.click()
     return started.value.path().read_bytes()

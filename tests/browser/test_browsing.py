@@ -1,3 +1,5 @@
+import shutil
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -96,10 +98,11 @@ def test_a_cell_explains_its_pair_and_a_word_leads_to_its_passages(page, site):
     expect(page.locator("#here + mark")).to_be_in_viewport()
 
 
-def test_a_heatmap_can_be_read_and_clicked_before_plotly_arrives(page, site):
+def test_a_heatmap_can_be_read_and_clicked_before_plotly_arrives(page, site, host, tmp_path):
     held = []
+    shutil.copytree(site, tmp_path / "site")
     page.route("**/plotly.min.js", lambda route: held.append(route))
-    page.goto(f"{site.as_uri()}/similarity.html#order=name", wait_until="commit")
+    page.goto(f"{host}/site/similarity.html#order=name", wait_until="commit")
     expect(page.locator(".sketch")).to_contain_text("JeffersonTruman")
     box = page.locator(".sketch canvas").bounding_box()
     page.locator(".sketch canvas").click(position={"x": 0.9 * box["width"], "y": 0.5 * box["height"]})

@@ -80,6 +80,10 @@ def new_page(browser):
     contexts, faults = [], []
 
     def page(**options):
+        engine = browser.browser_type
+        emulates = engine.name == "chromium" or Path(engine.executable_path).is_file()
+        if options.keys() - {"viewport"} and not emulates:
+            pytest.skip(f"Playwright cannot emulate this in an installed {engine.name}")
         contexts.append(browser.new_context(**{"viewport": {"width": 1280, "height": 800}} | options))
         opened = contexts[-1].new_page()
         local = ("file:", "blob:", "data:", "http://127.0.0.1:")

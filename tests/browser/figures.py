@@ -10,8 +10,14 @@ INSPECT_SVG = """(source) => {
     const holder = document.body.appendChild(document.createElement('div'));
     holder.style = 'all: initial; position: absolute';
     const frame = holder.attachShadow({ mode: 'open' }).appendChild(svg).getBoundingClientRect();
+    const boxOf = (element) => {  // Firefox pads what getBoundingClientRect gives
+        const [own, matrix] = [element.getBBox(), element.getScreenCTM()];
+        const [a, b] = [[own.x, own.y], [own.x + own.width, own.y + own.height]]
+            .map((corner) => new DOMPoint(...corner).matrixTransform(matrix));
+        return new DOMRect(a.x, a.y, b.x - a.x, b.y - a.y);
+    };
     const boxed = (query) => [...svg.querySelectorAll(query)]
-        .map((element) => [element, element.getBoundingClientRect()]).filter(([, box]) => box.width);
+        .map((element) => [element, boxOf(element)]).filter(([, box]) => box.width);
     const labels = boxed('text').filter(([text]) => text.textContent.trim());
     const meet = (a, b, leeway) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > leeway
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > leeway;

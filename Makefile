@@ -6,14 +6,14 @@ demo: .venv/installed
 	$(BIN)/inkseam demo -o site
 
 test: .venv/installed
-	$(BIN)/pytest --numprocesses auto --dist worksteal
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 # Every lower bound in pyproject.toml becomes a pin. The pins have wheels for Python 3.11.
 test-oldest:
 	python3.11 -m venv --clear .venv-oldest
 	sed -nE 's/\[[a-z]+\]//; s/>=/==/gp' pyproject.toml | grep -oE '[a-z][a-z0-9-]*==[0-9.]+' > .venv-oldest/pins
 	.venv-oldest/bin/python -m pip install --quiet --constraint .venv-oldest/pins --editable ".[dev]"
-	.venv-oldest/bin/pytest --numprocesses auto --dist worksteal
+	.venv-oldest/bin/pytest --numprocesses auto --dist loadfile
 
 wheels: .venv/installed
 	.ci/wheels

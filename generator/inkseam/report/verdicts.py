@@ -12,15 +12,16 @@ from inkseam.report.plain import plain
 
 MOST_CANDIDATES = 50  # kept in a verdict's ranking
 MOST_RUNNERS = 5  # kept for a vote or a passage
+MOST_SHOWN = 8  # in the table of candidates
 COLOURS = 7  # for authors; the one after them is for a writer who is no candidate
 
-Ranked = TypeVar("Ranked", Verdict, Vote, Passage)
+Ranked = TypeVar("Ranked", Verdict, Passage)
 
 
 def verdict_record(verdict: Verdict) -> Record:
     trimmed = replace(
         _leading(verdict, MOST_CANDIDATES),
-        votes=tuple(_leading(vote, MOST_RUNNERS) for vote in verdict.votes),
+        votes=tuple(_beside(vote, verdict) for vote in verdict.votes),
         rolling=tuple(_leading(window, MOST_RUNNERS) for window in verdict.rolling),
         hands=tuple(_leading(hand, MOST_RUNNERS) for hand in verdict.hands),
         sections=tuple(_leading(section, MOST_RUNNERS) for section in verdict.sections),
@@ -78,6 +79,12 @@ def _clear_first(result: Verdict | Passage) -> Candidate | None:
     return (
         result.ranking[0] if standings and (result.author or len(set(standings)) == len(standings)) else None
     )
+
+
+def _beside(vote: Vote, verdict: Verdict) -> Vote:
+    """A vote's own leaders, and its scores for the verdict's."""
+    kept = {one.author for one in (*vote.ranking[:MOST_RUNNERS], *verdict.ranking[:MOST_SHOWN])}
+    return replace(vote, ranking=tuple(one for one in vote.ranking if one.author in kept))
 
 
 def _leading(result: Ranked, size: int) -> Ranked:

@@ -38,7 +38,7 @@ class Thresholds(NamedTuple):
     border: float  # the probability that a border needs in a mixed text, where there are many
 
 
-THRESHOLDS = {"low": Thresholds(0.88, 0.5), "normal": Thresholds(0.75, 0.35), "high": Thresholds(0.5, 0.2)}
+THRESHOLDS = {"low": Thresholds(0.9, 0.5), "normal": Thresholds(0.78, 0.35), "high": Thresholds(0.5, 0.2)}
 Places = dict[int, tuple[int, int, int]]  # by candidate, in the text's order: its token, earliest and latest
 
 

@@ -17,6 +17,12 @@ def test_a_model_is_fitted_once_and_comes_back_whole(tmp_path):
     assert table.counts.flags.f_contiguous and table.counts.flags.writeable
 
 
+def test_the_texts_that_a_model_refers_to_are_not_stored_with_it(tmp_path):
+    first, again = Path("text"), Path("text")
+    remembered(Cache(tmp_path), "key", lambda: [first], given=[first])
+    assert remembered(Cache(tmp_path), "key", pytest.fail, given=[again])[0] is again
+
+
 @pytest.mark.parametrize("other", [Path("file"), Cache(None), np.sum, remembered])
 def test_an_entry_that_holds_anything_else_is_a_miss(tmp_path, other):
     Cache(tmp_path).put("key", pickle.dumps(other))

@@ -5,7 +5,7 @@ Loading builds nothing but arrays and the classes that models are made of, so an
 
 import io
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,10 +18,27 @@ OTHERS = {
     "numpy._core.multiarray": {"_reconstruct", "scalar"},
     "numpy._core.numeric": {"_frombuffer"},
     "collections": {"Counter"},
+    "inkseam.reading.document": {"Document", "Heading", "Notice"},
 }
 
 
+class _Saver(pickle.Pickler):
+    def __init__(self, entry: io.BytesIO, given: Sequence[object]) -> None:
+        super().__init__(entry, pickle.HIGHEST_PROTOCOL)
+        self._places = {id(one): place for place, one in enumerate(given)}
+
+    def persistent_id(self, one: object) -> int | None:
+        return self._places.get(id(one))
+
+
 class _Loader(pickle.Unpickler):
+    def __init__(self, entry: io.BytesIO, given: Sequence[object]) -> None:
+        super().__init__(entry)
+        self._given = given
+
+    def persistent_load(self, place: int) -> object:
+        return self._given[place]
+
     def find_class(self, module: str, name: str) -> Any:
         if name in OTHERS.get(module, ()):
             return super().find_class(module, name)
@@ -33,13 +50,17 @@ class _Loader(pickle.Unpickler):
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a model")
 
 
-def remembered(cache: Cache, key: str, fit: Callable[[], Result]) -> Result:
-    """The model stored under `key`, or else a new one. One that cannot be stored is fitted every time."""
+def remembered(cache: Cache, key: str, fit: Callable[[], Result], given: Sequence[object] = ()) -> Result:
+    """The model stored under `key`, or else a new one. One that cannot be stored is fitted every time.
+
+    `given` are objects that the key stands for, such as the texts. The entry only refers to them.
+    """
     if stored := cache.get(key):
         with suppress(pickle.UnpicklingError):
-            return _Loader(io.BytesIO(stored)).load()
+            return _Loader(io.BytesIO(stored), given).load()
     model = fit()
     if cache.folder:
         with suppress(pickle.PicklingError, AttributeError, TypeError):
-            cache.put(key, pickle.dumps(model, pickle.HIGHEST_PROTOCOL))
+            _Saver(entry := io.BytesIO(), given).dump(model)
+            cache.put(key, entry.getvalue())
     return model

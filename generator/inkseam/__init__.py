@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from inkseam.runtime.workers import running_on as running_on
 
 _NAMES = {
-    "api.sources": ("read", "check"),
+    "api.sources": ("read", "check", "text_of"),
     "api.similarity": ("frequencies", "distances", "views", "zeta"),
-    "api.attribution": ("attribute",),
+    "api.attribution": ("attribute", "verify"),
     "api.breaches": ("segment",),
     "build": ("build_site",),
     "demo": ("write_demo_corpus",),

@@ -1,21 +1,21 @@
 """Every default analysis of a corpus."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from threadpoolctl import threadpool_limits
 
+from inkseam.attribution.detection import segmentations
 from inkseam.attribution.results import Attribution
 from inkseam.attribution.verdicts import attribute
-from inkseam.breaches.protocol import Options
 from inkseam.breaches.results import Segmentation
 from inkseam.features.table import Table
-from inkseam.methods import DETECTORS
 from inkseam.reading import health
+from inkseam.reading.copied_passages import find_copies
 from inkseam.reading.document import Corpus, Document, Notice
-from inkseam.runtime.cache import NO_CACHE, Cache, key_of
-from inkseam.runtime.workers import each, meanwhile
+from inkseam.runtime.cache import NO_CACHE, Cache
+from inkseam.runtime.workers import meanwhile
 from inkseam.settings import Settings
 from inkseam.similarity.comparison import Comparison, compare
 from inkseam.similarity.views import Views, views
@@ -45,41 +45,25 @@ class Analysis:
 
 
 def analyse(corpus: Corpus, settings: Settings, cache: Cache = NO_CACHE) -> Analysis:
-    documents = corpus.documents
-    segment = partial(_segmentations, method=settings.detector, settings=settings, cache=cache)
+    documents, copies = corpus.documents, find_copies(corpus.documents, corpus.reference)
+    segment = partial(segmentations, method=settings.detector, settings=settings, cache=cache)
     with threadpool_limits(1):  # sums split among a varying number of threads round differently
-        # Attribution needs only the questioned texts' hands, and then runs beside everything else.
+        # Attribution needs only the questioned texts' borders, and then runs beside everything else.
         questioned = segment([document for document in documents if document.author is None])
-        hands = {path: [(s.start, s.end, s.hand) for s in one.segments] for path, one in questioned.items()}
-        attribution: Callable[[], Attribution] = partial(
-            attribute, documents, settings.attribution, hands, settings
+        attributing: Callable[[], tuple[Attribution, dict[str, Segmentation]]] = partial(
+            attribute, corpus, settings, questioned, copies, in_detail=True
         )
         if sum(len(document.tokens) for document in documents) < CROWDED:
-            attribution = meanwhile(attribution)
-        return Analysis(
-            corpus,
-            health.check(corpus),
-            {language: _similarity(group, settings) for language, group in corpus.by_language().items()},
-            questioned | segment([document for document in documents if document.author is not None]),
-            segment(documents, method="khan") if settings.khan else {},
-            attribution(),
-        )
+            attributing = meanwhile(attributing)
+        notices = health.check(corpus, copies)
+        similarity = {code: _similarity(group, settings) for code, group in corpus.by_language().items()}
+        known = segment([document for document in documents if document.author is not None])
+        khan = segment(documents, method="khan") if settings.khan else {}
+        attribution, divided = attributing()
+    return Analysis(corpus, notices, similarity, questioned | known | divided, khan, attribution)
 
 
 def _similarity(documents: tuple[Document, ...], settings: Settings) -> Similarity:
     comparison = compare(documents, settings)
     slices = slice_table([document.tokens for document in documents], settings)
     return Similarity(comparison, views(comparison, settings), *slices)
-
-
-def _segmentations(
-    documents: Sequence[Document], method: str, settings: Settings, cache: Cache
-) -> dict[str, Segmentation]:
-    options = Options(settings.sensitivity)
-    work = partial(DETECTORS[method].load(), options=options)
-    found = cache.results(
-        [key_of(method, options, d.sha256, d.format, d.language) for d in documents],
-        Segmentation,
-        lambda missing: each(work, [documents[at] for at in missing], "Finding breaches", portable=True),
-    )
-    return {document.path: one for document, one in zip(documents, found, strict=True)}

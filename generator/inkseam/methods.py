@@ -23,9 +23,10 @@ ATTRIBUTORS = {
     "default": Method(
         "inkseam.attribution.discriminant.attributor:Discriminant",
         "Discriminant",
-        "A model of the known authors is fitted to their texts, and gives each candidate a probability. What "
-        "is left over belongs to an unknown writer. A likelihood ratio says how many times better the text "
-        "fits one candidate than the alternatives.",
+        "A model asks whether the text is as near to a candidate as their own works are, and nearer than "
+        "other writers of its kind come. That gives each candidate a probability, and what is left belongs "
+        "to an unknown writer. A likelihood ratio says how many times better the text fits one candidate "
+        "than the alternatives.",
     ),
     "delta": Method(
         "inkseam.attribution.delta:Delta",
@@ -38,6 +39,12 @@ ATTRIBUTORS = {
         "The committee",
         "Each family of features ranks the candidates, and their places are added up. This gives scores, not "
         "probabilities.",
+    ),
+    "impostors": Method(
+        "inkseam.attribution.impostors:Impostors",
+        "General Impostors",
+        "A candidate scores the share of trials, each on a random half of the character 4-grams, in which "
+        "the text is nearer to them than to a random half of the other writers. The score is no probability.",
     ),
 }
 

@@ -5,7 +5,6 @@ import pytest
 
 from inkseam.attribution.committee import points
 from inkseam.attribution.ranking import sections
-from inkseam.attribution.verdicts import attribute
 from inkseam.features.table import frequency_table, table_like
 from inkseam.settings import Settings
 from inkseam.similarity.measures import MEASURES, between
@@ -17,7 +16,7 @@ def asked(address, document):
 
 
 @pytest.fixture(scope="module")
-def committee(known, asked):
+def committee(attribute, known, asked):
     return attribute([*known, asked], "committee").verdicts[0]
 
 
@@ -41,16 +40,18 @@ def test_every_section_votes_once_in_each_variable(committee, asked):
 
 
 @pytest.mark.parametrize("measure", MEASURES)
-def test_delta_compares_with_pooled_authors_at_the_users_settings(known, asked, measure):
+def test_delta_compares_with_pooled_authors_at_the_users_settings(attribute, known, asked, measure):
     settings = Settings(top=50, drop_pronouns=True, measure=measure)
     table = frequency_table([text.tokens for text in known], settings)
     pooled = table.pooled(range(first, first + 4) for first in range(0, 16, 4)).percentages
     row = table_like(table, [asked.tokens], settings).percentages
     distances = between(row, pooled, measure, table.percentages)[0]
-    ranking = attribute([*known, asked], "delta", settings=settings).verdicts[0].ranking
+    ranking = (
+        attribute([*known, asked], "delta", top=50, drop_pronouns=True, measure=measure).verdicts[0].ranking
+    )
     expected = {text.author: 1 - distance for text, distance in zip(known[::4], distances, strict=True)}
     assert {candidate.author: candidate.score for candidate in ranking} == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_method_that_only_ranks_does_not_name_an_only_candidate(known, asked):
+def test_a_method_that_only_ranks_does_not_name_an_only_candidate(attribute, known, asked):
     assert attribute([*known[:4], asked], "delta").verdicts[0].status == "undecided"

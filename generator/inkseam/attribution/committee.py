@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkseam.attribution.discriminant.training_set import sampled
-from inkseam.attribution.ranking import DIGITS, Ranking, by_author, voter
+from inkseam.attribution.ranking import DIGITS, Ranking, voter
+from inkseam.attribution.sampling import by_author, sampled
 from inkseam.features.families import FAMILIES
 from inkseam.reading.document import Document
 from inkseam.settings import Selection, Settings
@@ -19,8 +19,11 @@ READS = 4_000_000  # tokens of the known texts; far more than plain frequencies 
 class Committee(Ranking):
     title = "The committee"
 
-    def __init__(self, known: Sequence[Document], settings: Settings) -> None:
-        self.authors, texts, author_of = by_author(known)
+    def __init__(
+        self, known: Sequence[Document], settings: Settings, reference: Sequence[Document] = ()
+    ) -> None:
+        self.authors, documents, author_of = by_author(known)
+        texts = [document.tokens for document in documents]
         read = sampled(texts, author_of, READS)
         some = list(read.values()), author_of[list(read)]
         self._voters = [voter(member.features, member, "cosine", *some) for member in MEMBERS]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from inkseam.attribution.ranking import Ranking, by_author, voter
+from inkseam.attribution.ranking import Ranking, voter
+from inkseam.attribution.sampling import by_author
 from inkseam.reading.document import Document
 from inkseam.settings import Settings
 from inkseam.text.arrays import Floats
@@ -12,8 +13,11 @@ from inkseam.text.tokens import Tokens
 class Delta(Ranking):
     title = "Delta"
 
-    def __init__(self, known: Sequence[Document], settings: Settings) -> None:
-        self.authors, texts, author_of = by_author(known)
+    def __init__(
+        self, known: Sequence[Document], settings: Settings, reference: Sequence[Document] = ()
+    ) -> None:
+        self.authors, documents, author_of = by_author(known)
+        texts = [document.tokens for document in documents]
         self._voter = voter("delta", settings, settings.measure, texts, author_of)
 
     def scores(self, passages: Sequence[Tokens]) -> dict[str, Floats]:

@@ -9,11 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from inkseam.attribution import wording
-from inkseam.attribution.discriminant.decisions import FEWEST_WORDS
 from inkseam.attribution.protocol import Attributor
-from inkseam.attribution.results import Candidate, Finding, Vote
+from inkseam.attribution.results import FEWEST_WORDS, Candidate, Finding, Vote
 from inkseam.features.table import Table, frequency_table, table_like
-from inkseam.reading.document import Document
 from inkseam.runtime.workers import running_on
 from inkseam.settings import Selection
 from inkseam.similarity.measures import MEASURES, apart
@@ -30,6 +28,11 @@ class Ranking(Attributor):
 
     title: str
     authors: list[str]
+
+    @property
+    def writers(self) -> int:
+        """How many it compares."""
+        return len(self.authors)
 
     @abstractmethod
     def scores(self, passages: Sequence[Tokens]) -> dict[str, Floats]:
@@ -49,8 +52,8 @@ class Ranking(Attributor):
         ranking = self._ranking(scores, most)
         level = [self.authors[author] for author in np.flatnonzero(scores == scores.max())]
         if tokens.word_count < FEWEST_WORDS:
-            return Finding("too-short", wording.too_short(tokens.word_count, FEWEST_WORDS), ranking)
-        if len(scores) == 1:
+            return Finding("too-short", wording.too_short(tokens.word_count), ranking)
+        if self.writers == 1:
             return Finding("undecided", wording.unopposed(level[0]), ranking)
         if len(level) > 1:
             return Finding("undecided", wording.tied(level), ranking)
@@ -91,13 +94,6 @@ def voter(
     width = len(table.keys)
     scaled = scale(np.vstack([np.zeros(width), np.ones(width), pooled.percentages]), table.percentages)
     return Voter(name, selection, measure, pooled, scaled[0], scaled[1] - scaled[0], scaled[2:])
-
-
-def by_author(known: Sequence[Document]) -> tuple[list[str], list[Tokens], Indices]:
-    """The authors, the texts in path order, and each text's author."""
-    known = sorted(known, key=lambda document: document.path)
-    authors, author_of = np.unique(np.array([d.author for d in known], object), return_inverse=True)
-    return authors.tolist(), [document.tokens for document in known], author_of
 
 
 def sections(tokens: Tokens) -> list[Tokens]:

@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from inkseam.shown import Shown
+
+FEWEST_WORDS = 100  # of a questioned text
+FEWEST_KNOWN = 1_000  # words, for a candidate to be named
+
 Status = Literal["named", "mixed", "none-of-these", "undecided", "too-short", "unreadable"]
 ClaimStatus = Literal["consistent", "inconsistent", "undecided", "too-short", "unreadable"]
 
@@ -81,7 +86,7 @@ class Share:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(Shown):
     path: str
     status: Status
     author: str | None
@@ -139,13 +144,13 @@ class Validation:
     by_length: tuple[Accuracy, ...] = ()
     confusion: tuple[tuple[int, ...], ...] = ()  # true author x first-ranked author
     misfits: tuple[Misfit, ...] = ()
-    left_out: tuple[str, ...] = ()  # paths of known texts that are also filed under another author
+    left_out: tuple[str, ...] = ()  # paths of known texts that only repeat others
     population: str = ""  # in plain words: who stands for other writers, and what more of them would bring
     reference_writers: int = 0
 
 
 @dataclass(frozen=True)
-class Attribution:
+class Attribution(Shown):
     verdicts: tuple[Verdict, ...]  # one for each questioned document, in the corpus's order
     validations: dict[str, Validation]  # by language
     claims: tuple[Claim, ...] = ()  # one for each questioned document with a claimed author

@@ -1,65 +1,73 @@
-"""Scores to probabilities. `training/attribution.py` fits the shipped coefficients."""
+"""Measures to likelihood ratios, by small networks that `training.attribution` fits."""
 
-import json
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from inkseam.text.arrays import Floats, Indices
+from inkseam.attribution.discriminant import calibration_features as features
+from inkseam.attribution.discriminant.model import Measures
+from inkseam.features import weights
+from inkseam.features.network import Features, Network, check_names, probability
+from inkseam.text.arrays import Floats, Indices, Mask
 
-Context = dict[str, Floats | float]  # each broadcasts to passages x candidates
-
-FILE = Path(__file__).with_name("calibration.json")
-LONGEST = 12_000  # tokens; more of one text adds no certainty, since works differ as wholes
-MOST_EXPONENT = 8
-
-
-@dataclass(frozen=True)
-class Curve:
-    """A candidate's log likelihood ratio against an unknown writer is `slope * (score - threshold)`.
-
-    The logarithms of both are linear in the context, so a higher score always counts for more.
-    """
-
-    slope: Mapping[str, float]
-    threshold: Mapping[str, float]
-
-    def __call__(self, scores: Floats, context: Context) -> Floats:
-        slope, threshold = (
-            np.exp(
-                np.clip(sum(part[name] * context[name] for name in context), -MOST_EXPONENT, MOST_EXPONENT)
-            )
-            for part in (self.slope, self.threshold)
-        )
-        return slope * (scores - threshold)
+SHIPPED = Path(__file__).with_name("weights.json.gz")
+A_RIVAL = 2  # each rival of the text's kind can add this multiple of the ratio that nearness alone gives
+AN_EDITION = 4  # punctuation and spelling can move a ratio by this factor at most
+NO_SUPPORT = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
+class Weighed:
+    """All are (passages, writers)."""
+
+    log_ratios: Floats  # against an unknown writer of the passage's kind
+    alike: Floats  # the probability that the writer's texts are of that kind
+    edition: Mask  # what an editor sets would have raised the ratio further
+    atypical: Mask  # the ratio would be higher, but the writer's own works hardly ever lie so far out
+
+    @property
+    def rivals(self) -> Indices:
+        """How many of the other writers more likely than not write the passage's kind of text."""
+        return (self.alike > 0.5).sum(1, keepdims=True) - (self.alike > 0.5)
+
+
+@dataclass(frozen=True, eq=False)
 class Calibration:
-    several: Curve  # candidates
-    single: Curve
+    kind: Network  # are the passage and the writer's texts of one kind?
+    full: Network  # is it theirs, by all that is measured?
+    scores: Network  # the same by the discriminant, which is surest among many rivals
+    words: Network  # the same by what no editor sets
+    furthest: float  # the atypicality that only 1 true author's passage in 50 exceeds
+    border: Network  # does the writer change between two stretches?
+
+    def weigh(self, measures: Measures) -> Weighed:
+        shape, near = measures.scores.shape[1:], features.nearness(measures)
+        alike = probability(apply(self.kind, features.for_kind(near, measures), shape))
+        cohort, inputs = features.cohort(alike), features.for_ratios(near, measures, alike)
+        full, scores, words = (apply(getattr(self, name), inputs[name], shape) for name in inputs)
+        alone = apply(self.full, dict.fromkeys(inputs["full"], 0.0) | near, shape)
+
+        found = full + (scores - full) * 0.6 * cohort / (cohort + 4)
+        limit = np.log(AN_EDITION)
+        ratios = np.minimum(found.clip(words - limit, words + limit), alone + np.log1p(A_RIVAL * cohort))
+        atypical = (features.atypicality(measures) > self.furthest) & (ratios > np.log(NO_SUPPORT))
+        ratios = np.where(atypical, np.log(NO_SUPPORT), ratios)
+        return Weighed(ratios, alike, found > words + limit, atypical)
 
 
-@cache
+def apply(network: Network, inputs: Features, shape: tuple[int, ...]) -> Floats:
+    check_names(network.names, inputs)
+    return network(rows_of(inputs, shape))
+
+
+def rows_of(inputs: Features, shape: tuple[int, ...]) -> Floats:
+    """(passages, writers, features)."""
+    rows = np.empty((len(inputs), *shape), np.float32)
+    for number, values in enumerate(inputs.values()):
+        rows[number] = values
+    return np.moveaxis(rows, 0, -1)
+
+
 def shipped() -> Calibration:
-    return Calibration(**{name: Curve(**curve) for name, curve in json.loads(FILE.read_bytes()).items()})
-
-
-def length_context(tokens: Indices) -> Context:
-    length = np.clip(tokens, 20, LONGEST)[:, None]
-    return {"constant": 1.0, "length": np.log(length / 1200), "brevity": np.sqrt(300 / length)}
-
-
-def prior(candidates: int) -> float:
-    """Each candidate's probability before the text is read. The rest belongs to an unknown writer."""
-    return 0.8 / candidates if candidates > 1 else 0.5
-
-
-def probabilities(log_ratios: Floats) -> Floats:
-    """Passages x candidates. What a row lacks of 1 belongs to an unknown writer."""
-    count = log_ratios.shape[1]
-    odds = log_ratios + np.log(prior(count) / (1 - count * prior(count)))
-    return np.exp(odds - np.logaddexp(0, np.logaddexp.reduce(odds, 1, keepdims=True)))
+    return weights.load(Calibration, SHIPPED)

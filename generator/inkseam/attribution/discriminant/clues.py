@@ -6,14 +6,21 @@ from functools import partial
 
 import numpy as np
 
-from inkseam.attribution.discriminant.chunks import excerpt
-from inkseam.attribution.discriminant.feature_selection import CHUNK, WORK_BITS, Inventory, Listing, mean_root
-from inkseam.attribution.discriminant.training_set import A_TEXT, Shelf
+from inkseam.attribution.discriminant.feature_selection import (
+    WORK_BITS,
+    WRITERS_VIEWS,
+    FeatureSet,
+    Listing,
+    mean_root,
+)
+from inkseam.attribution.discriminant.model import Model
+from inkseam.attribution.discriminant.training_set import TrainingSet
 from inkseam.attribution.results import Clue
+from inkseam.attribution.sampling import A_TEXT, CHUNK, excerpt
 from inkseam.features.families import Occurrences
 from inkseam.features.table import spellings
 from inkseam.runtime.workers import each
-from inkseam.text.arrays import Floats, Indices, chain
+from inkseam.text.arrays import Floats, Indices, Mask, chain
 from inkseam.text.tokens import Tokens
 
 SHOWN = 500, 300  # how many of the commonest tokens, and pairs, may be clues; rare words are not style
@@ -26,16 +33,18 @@ class Evidence:
     authors: tuple[str, ...]
     listings: tuple[Listing, ...]
     labels: tuple[str, ...]
-    rates: Floats  # authors x habits, in 1,000 words
-    sway: Floats  # authors x habits: how much one more use in 1,000 words adds to the score
+    editorial: Mask
+    rates: Floats  # writers x habits, in 1,000 words
+    sway: Floats  # writers x habits: how much one more use in 1,000 words adds to the score
 
     def clues(self, tokens: Tokens, order: Indices) -> tuple[Clue, ...]:
         """For the first candidate of `order` against the next. Weights are percentages of the strongest."""
         rates = 1000 * _counts(self.listings, excerpt(tokens, A_TEXT))
         rates = rates[:-1] / max(1, rates[-1] / 1000)
         own = self.rates[order[0]]
-        if len(order) > 1:
-            rival, sway = self.rates[order[1]], self.sway[order[0]] - self.sway[order[1]]
+        if len(self.rates) > 1:  # a single candidate's rival is the average reference writer
+            rivals = order[1:2] if len(order) > 1 else slice(1, None)
+            rival, sway = self.rates[rivals].mean(0), self.sway[order[0]] - self.sway[rivals].mean(0)
             # A weight that only offsets other habits cannot be checked against the rates, so it is not shown.
             weights = (rates - (own + rival) / 2) * sway * (sway * (own - rival) > 0)
         else:  # with nobody else, a habit speaks for the candidate if it is nearer than chance would put it
@@ -50,29 +59,31 @@ class Evidence:
                 float(weights[habit]),
                 round(float(rates[habit]), 2),
                 {self.authors[a]: round(float(self.rates[a, habit]), 2) for a in order[:RIVALS]},
+                bool(self.editorial[habit]),
             )
             for habit in chosen
         )
 
 
-def evidence_of(shelf: Shelf, inventory: Inventory, weights: Floats | None = None) -> Evidence:
-    """`weights` are the profiles', by habit and author; a single candidate has none."""
-    listings = inventory.listings[:2]
+def evidence_of(known: TrainingSet, features: FeatureSet, model: Model) -> Evidence:
+    listings = features.listings[:2]
     sizes = [min(len(listing), most) for listing, most in zip(listings, SHOWN, strict=True)]
     labels = [
         label
         for length, (listing, size) in enumerate(zip(listings, sizes, strict=True), 1)
-        for label in spellings(shelf.passages, partial(_runs, length), listing.keys[:size])
+        for label in spellings(known.passages, partial(_runs, length), listing.keys[:size])
     ]
-    counts = np.zeros((len(shelf.authors), len(labels) + 1))
-    np.add.at(counts, shelf.author_of, each(partial(_counts, listings), shelf.passages))
+    counts = np.zeros((known.writers, len(labels) + 1))
+    np.add.at(counts, known.writer_of, each(partial(_counts, listings), known.passages))
     rates = 1000 * counts[:, :-1] / np.maximum(counts[:, -1:], 1)
 
-    columns = np.r_[: sizes[0], len(listings[0]) : len(listings[0]) + sizes[1]]
-    expected = inventory.rates[columns] * CHUNK
-    slopes = inventory.weights[columns] * (mean_root(1.1 * expected) - mean_root(expected)) / expected
-    sway = 0 * rates if weights is None else weights[columns].T * slopes
-    return Evidence(shelf.authors, listings, tuple(labels), rates, sway)
+    columns = features.columns[np.r_[: sizes[0], len(listings[0]) : len(listings[0]) + sizes[1]]]
+    expected = features.rates[columns] * CHUNK
+    slopes = features.weights[columns] * (mean_root(1.1 * expected) - mean_root(expected)) / expected
+    sway = model.contrasts.weights.T @ model.profiles.axes[:, columns] * slopes
+    return Evidence(
+        known.authors, listings, tuple(labels), columns >= features.edges[WRITERS_VIEWS], rates, sway
+    )
 
 
 def _runs(length: int, tokens: Tokens) -> Occurrences:

@@ -1,4 +1,4 @@
-"""Which habits are worth counting in a corpus, and how much each of them weighs."""
+"""Which features are worth counting in a corpus, and how much each of them weighs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,15 +6,19 @@ from functools import partial
 
 import numpy as np
 
-from inkseam.attribution.discriminant.features import KINDS, Kind, Stream, numbered, stream_of
+from inkseam.attribution.discriminant.editions import editorial, reset
+from inkseam.attribution.discriminant.features import KINDS, LEVELS, Kind, Stream, numbered, stream_of
+from inkseam.attribution.sampling import CHUNK
 from inkseam.runtime.workers import each
 from inkseam.text.arrays import Floats, Indices, Keys, Mask, firsts
 from inkseam.text.tokens import Tokens
 
-CHUNK = 600  # tokens; habits are counted, and their repeats damped, in stretches of about this length
 COMMONEST = 110  # the tokens that a frame keeps
+FREQUENT = 0.4  # uses in a chunk
+VIEWS = tuple(f"{band} {level}" for band in ("frequent", "rare", "editorial") for level in LEVELS)
+WRITERS_VIEWS = 2 * len(LEVELS)  # the first views hold nothing that an editor sets
 SLOT_BITS = 19
-WORK_BITS = np.uint64(20)  # a habit is known by the bits of its key above these
+WORK_BITS = np.uint64(20)  # a feature is known by the bits of its key above these
 
 
 class Listing:
@@ -43,16 +47,18 @@ class Listing:
 
 
 @dataclass(frozen=True, eq=False)
-class Inventory:
-    """The habits of all kinds, side by side. Within a kind the commonest come first."""
+class FeatureSet:
+    """The features of all kinds, as columns in the order of their VIEWS."""
 
-    listings: tuple[Listing, ...]  # one for each of KINDS
+    listings: tuple[Listing, ...]  # one for each of KINDS, the commonest first
+    columns: Indices  # for the listings' features, one listing after another
+    edges: Indices  # the first column of each view, and the end of the last
     rates: Floats  # a token
     weights: Floats
 
     @property
     def chance(self) -> Floats:
-        """How much each weighted habit would vary between chunks if its uses fell at random."""
+        """How much each weighted feature would vary between chunks if its uses fell at random."""
         return self.weights**2 * _root_variance(self.rates * CHUNK)
 
 
@@ -63,19 +69,36 @@ def common_tokens(listing: Listing, stream: Stream) -> Mask:
     return common
 
 
-def take_inventory(works: Sequence[Tokens], size: int) -> Inventory:
-    """Up to `size` habits of each kind. Nothing here knows who wrote which work."""
+def select_features(works: Sequence[Tokens], size: int) -> FeatureSet:
+    """Up to `size` features of each kind. Nothing here knows who wrote which work."""
     stream, cuts = stream_of(works), np.cumsum([0, *map(len, works)])
     first = _survey(stream, stream.is_word, cuts, size, KINDS[0])
-    rest = each(partial(_survey, stream, common_tokens(first[0], stream), cuts, size), KINDS[1:])
-    listings, rates, weights = zip(first, *rest, strict=True)
-    return Inventory(listings, *(np.concatenate(part).astype(np.float32) for part in (rates, weights)))
+    common = common_tokens(first[0], stream)
+    rest = each(partial(_survey, stream, common, cuts, size), KINDS[1:])
+    listings, *parts = zip(first, *rest, strict=True)
+    rates, weights = (np.concatenate(part).astype(np.float32) for part in parts)
+
+    # A feature is an editor's if another edition would lose most of its uses.
+    places, numbers = first[0].find(stream.keys)
+    edited = reset(stream, editorial(stream, places, numbers, cuts))
+    left = np.concatenate(each(partial(_uses, edited, common), list(zip(KINDS, listings, strict=True))))
+    bands = np.where(left < rates * cuts[-1] / 2, 2, rates * CHUNK < FREQUENT)
+    views = bands * len(LEVELS) + np.repeat([kind.level for kind in KINDS], list(map(len, listings)))
+    order = np.argsort(views, kind="stable")
+    edges = np.searchsorted(views[order], np.arange(len(VIEWS) + 1))
+    return FeatureSet(listings, np.argsort(order).astype(np.int32), edges, rates[order], weights[order])
+
+
+def _uses(stream: Stream, common: Mask, listed: tuple[Kind, Listing]) -> Indices:
+    kind, listing = listed
+    keys, _ = kind.find(stream, common, np.zeros(1, int))
+    return np.bincount(listing.find(keys)[1], minlength=len(listing))
 
 
 def _survey(
     stream: Stream, common: Mask, cuts: Indices, size: int, kind: Kind
 ) -> tuple[Listing, Floats, Floats]:
-    """Choose the habits that are common and evenly spread over the works, as names and topics are not."""
+    """Choose the features that are common and evenly spread over the works, as names and topics are not."""
     keys, places = kind.find(stream, common, cuts)
     # One sort gives each key's count and its number of works: the work rides in the key's low bits.
     packed = keys >> WORK_BITS << WORK_BITS | numbered(keys, places).astype(np.uint64)
@@ -94,12 +117,12 @@ def _survey(
     variances = _root_variance(rates * CHUNK)
     weights = (
         evenness**2 / variances**0.375
-    )  # a little short of standardising, which trusts rare habits too much
+    )  # a little short of standardising, which trusts rare features too much
     return listing, rates, weights * np.sqrt(kind.weight / max(weights**2 @ variances, 1e-12))
 
 
 def _works_by_chance(counts: Indices, shares: Floats) -> Floats:
-    """How many works would have a habit whose uses fell at random, given the works' shares of the text."""
+    """How many works would have a feature whose uses fell at random, given the works' shares of the text."""
     grid = np.geomspace(1, 1e7, 200)
     return np.interp(counts, grid, (1 - (1 - shares) ** grid[:, None]).sum(1))
 

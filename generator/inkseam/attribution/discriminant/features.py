@@ -1,4 +1,4 @@
-"""The six kinds of habit that the default method counts, as keys in a stream of normalised tokens."""
+"""The six kinds of feature that the default method counts, as keys in a stream of normalised tokens."""
 
 from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
@@ -75,15 +75,17 @@ def letters(stream: Stream, common: Mask, cuts: Indices) -> Found:
 class Kind:
     find: Callable[[Stream, Mask, Indices], Found]
     weight: float  # its part in a passage's variance, relative to the other kinds
+    level: int  # its place in LEVELS
 
 
+LEVELS = ("words", "phrases", "letters")
 KINDS = (
-    Kind(tokens, 1.5),
-    Kind(pairs, 1.0),
-    Kind(gapped_pairs, 0.5),
-    Kind(frames, 0.9),
-    Kind(clauses, 0.2),
-    Kind(letters, 1.3),
+    Kind(tokens, 1.5, 0),
+    Kind(pairs, 1.0, 1),
+    Kind(gapped_pairs, 0.5, 1),
+    Kind(frames, 0.9, 1),
+    Kind(clauses, 0.2, 1),
+    Kind(letters, 1.3, 2),
 )
 
 

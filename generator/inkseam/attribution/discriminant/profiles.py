@@ -1,114 +1,105 @@
-"""Authors' profiles: a linear discriminant that ignores the ways in which each author's own texts vary.
+"""Writers' profiles: a linear discriminant that ignores the ways in which each writer's own texts vary.
 
-There are far more habits than samples, so it is solved among the samples, from their inner products.
-Those are computed once, which makes it cheap to fit again with works or authors held out.
+There are far more features than samples, so it is solved among the samples, from their inner products.
+Those are computed once, which makes it cheap to fit again with works held out.
 """
 
 from dataclasses import dataclass
-from functools import reduce
-from operator import iadd
 
 import numpy as np
 from scipy.linalg import cho_solve, cholesky, lapack
 
-from inkseam.attribution.discriminant.chunks import Chunks
-from inkseam.attribution.discriminant.feature_selection import Inventory
-from inkseam.attribution.discriminant.training_set import Shelf
-from inkseam.runtime.workers import each
-from inkseam.text.arrays import Floats, Indices, Mask, firsts, ranges
+from inkseam.attribution.discriminant.feature_selection import WRITERS_VIEWS
+from inkseam.attribution.discriminant.samples import Samples
+from inkseam.text.arrays import Floats, Indices, Mask
 
-MOST_SAMPLES = 1_600
-RIDGE = 0.03  # of a sample's variance
+RIDGE = 0.05  # of a sample's variance
 RIVALRY = 0.2  # the smaller, the more a profile stresses what its nearest rivals lack
 
 
 @dataclass(frozen=True, eq=False)
-class Samples:
-    """Runs of chunks by one author and in one fold."""
+class Profiles:
+    """Arrays that begin with an axis of 2 are for all features, and for those that no editor sets."""
 
-    directions: Floats  # samples x habits, times `steadiness`
-    steadiness: Floats
-    products: Floats  # samples x samples
-    sizes: Floats  # relative to the largest
-    author_of: Indices
-    fold_of: Indices
+    axes: Floats  # (writers, features): each mean, without what varies within writers
+    between: Floats  # (writers, writers): the means along the axes
+    systematic: Floats  # (2, writers, writers): the same without their chance part
 
 
 @dataclass(frozen=True, eq=False)
-class Profiles:
-    authors: Indices  # those of the shelf that took part
-    weights: Floats  # habits x authors
-    centred: Floats  # what the chunks' centre scores
-    offsets: Floats
-    own: Floats  # what each author's known texts score
+class Contrasts:
+    """What tells some of the writers apart. A writer who is none of them scores about 0."""
 
-    def scores(self, chunks: Chunks) -> Floats:
-        """Chunks x authors. An unknown writer scores about 0."""
-        return chunks.habits @ self.weights - np.outer(chunks.pull, self.centred) - self.offsets
+    writers: Indices
+    weights: Floats  # (their axes, writers)
+    offsets: Floats  # (2, writers)
+    own: Floats  # (2, writers): what their known texts score
 
-
-def samples_of(chunks: Chunks, shelf: Shelf, inventory: Inventory) -> Samples:
-    author_of, fold_of = shelf.author_of[chunks.passages], shelf.fold_of[chunks.passages]
-    starts = np.flatnonzero(firsts(author_of) | firsts(fold_of))
-    lengths = np.diff(starts, append=len(author_of))
-    counts = np.ceil(lengths * min(1, MOST_SAMPLES / len(author_of))).astype(int)
-    start, length, count = (np.repeat(column, counts) for column in (starts, lengths, counts))
-    heads = start + ranges(0 * counts, counts) * length // count
-    directions, sizes = chunks.means(heads), np.add.reduceat(chunks.sizes, heads)
-    steadiness = _steadiness(directions, counts, inventory.chance)
-    directions *= steadiness
-    products = reduce(iadd, each(lambda part: part @ part.T, np.array_split(directions, 8, axis=1)))
-    return Samples(directions, steadiness, products, sizes / sizes.max(), author_of[heads], fold_of[heads])
+    def scores(self, along: Floats) -> Floats:
+        """From (2, passages, all axes) to (2, passages, writers)."""
+        return along[..., self.writers] @ self.weights - self.offsets[: len(along), None]
 
 
-def _steadiness(directions: Floats, counts: Indices, chance: Floats) -> Floats:
-    """Less weight for habits that swing more than chance explains, above all between groups of samples."""
-    groups = np.array([group.mean(0) for group in np.split(directions, np.cumsum(counts)[:-1])])
-    total = np.einsum("ij,ij->j", directions, directions) / len(directions) - directions.mean(0) ** 2
-    usual = max(np.median(total / chance), 1e-12) if len(chance) else 1
-    return (0.5 + np.maximum(total + 3 * groups.var(0), 0) / (2 * usual * chance)) ** -0.6
+@dataclass(frozen=True, eq=False)
+class Blend:
+    """The profiles' axes as sums of samples."""
+
+    axes: Floats  # (samples, writers)
+    between: Floats
+    chance: Floats  # (writers,): the share of a mean along its own axis that is down to chance
 
 
-def fit(samples: Samples, centre: Floats, kept: Mask) -> Profiles:
-    """The profiles that the `kept` samples give, which are by two authors or more."""
-    authors, author = np.unique(samples.author_of[kept], return_inverse=True)
-    products, sizes = samples.products[kept][:, kept], samples.sizes[kept].astype(np.float32)
-    amounts = np.bincount(author, sizes)
-    means = np.zeros((len(author), len(authors)), np.float32)
-    means[np.arange(len(author)), author] = sizes / amounts[author]
+def blend_of(samples: Samples, kept: Mask) -> Blend:
+    """From the `kept` samples, which have every writer."""
+    writer, sizes = samples.writer_of[kept], (samples.sizes / samples.sizes.max())[kept].astype(np.float32)
+    amounts = np.bincount(writer, sizes)
+    axes, means = np.zeros((2, len(kept), len(amounts)), np.float32)
+    means[kept, writer] = sizes / amounts[writer]
+    products = samples.products[np.ix_(kept, kept)]
+    to_means = products @ means[kept]
+    axes[kept], noise = _whitened(products, to_means, means[kept], writer, sizes)
+    between = (to_means.T @ axes[kept]).astype(float)
+    return Blend(axes, between, np.minimum(noise / amounts / np.maximum(between.diagonal(), 1e-12), 0.95))
 
-    whitened, noise = _whitened(products, means, author, sizes)
-    between = (means.T @ (products @ whitened)).astype(float)
-    # The chance part of a mean would push away an author with little text, so it is taken out.
-    systematic = between - np.diag(np.minimum(noise / amounts, 0.95 * between.diagonal()))
 
-    centring = np.eye(len(authors)) - 1 / len(authors)
-    between = centring @ between @ centring
+def fit_profiles(samples: Samples, blend: Blend, means: Floats) -> Profiles:
+    """`means` are the writers' mean directions."""
+    axes, edited = blend.axes.T @ samples.directions, samples.edges[WRITERS_VIEWS]
+    plain = blend.between - means[:, edited:] @ axes[:, edited:].T
+    # The chance part of a mean would push away a writer with little text, so it is taken out.
+    return Profiles(axes, blend.between, np.stack([blend.between, plain]) * (1 - np.diag(blend.chance)))
+
+
+def contrasts_of(between: Floats, systematic: Floats, writers: Indices) -> Contrasts:
+    among = np.ix_(writers, writers)
+    between = between[among]
+    between = between - between.mean(0) - between.mean(1, keepdims=True) + between.mean()
     floor = RIVALRY * max(between.diagonal().mean(), 0) + 1e-5
-    contrasts = centring @ np.linalg.inv(between + floor * np.eye(len(authors)))
-    contrasts /= np.sqrt(np.maximum((between @ contrasts * contrasts).sum(0), 1e-3 / floor))
+    weights = np.linalg.inv(between + floor * np.eye(len(writers)))
+    weights -= weights.mean(0)
+    # A column's length along `between` follows from (between + floor) @ weights = the centring matrix.
+    weights /= np.sqrt(np.maximum(weights.diagonal() - floor * (weights**2).sum(0), 1e-3 / floor))
+    systematic = systematic[:, writers[:, None], writers]
+    offsets = systematic.mean(1) @ weights
+    return Contrasts(writers, weights, offsets, np.einsum("eij,ji->ei", systematic, weights) - offsets)
 
-    blend = np.zeros((len(kept), len(authors)), np.float32)
-    blend[kept] = whitened @ contrasts
-    weights = np.ascontiguousarray((blend.T @ samples.directions * samples.steadiness).T)
-    scored = systematic @ contrasts
-    return Profiles(authors, weights, centre @ weights, scored.mean(0), scored.diagonal() - scored.mean(0))
 
-
-def _whitened(products: Floats, means: Floats, author: Indices, sizes: Floats) -> tuple[Floats, float]:
-    """The authors' means, as blends of the samples, without their parts along any sample's deviation from
-    its author. Also the squared length that this leaves of a new sample's deviation.
+def _whitened(
+    products: Floats, to_means: Floats, means: Floats, writer: Indices, sizes: Floats
+) -> tuple[Floats, float]:
+    """The writers' means, as blends of the samples, without their parts along any sample's deviation from
+    its writer. Also the squared length that this leaves of a new sample's deviation.
     """
-    roots, to_means = np.sqrt(sizes)[:, None], products @ means
-    deviations_to_means = to_means - (means.T @ to_means)[author]
-    deviations = products - to_means.T[author] - deviations_to_means[:, author]
+    roots = np.sqrt(sizes)[:, None]
+    deviations_to_means = to_means - (means.T @ to_means)[writer]
+    deviations = products - to_means.T[writer] - deviations_to_means[:, writer]
     deviations *= roots
     deviations *= roots.T
     ridge = RIDGE * float(products.diagonal() @ sizes) / len(sizes) + 1e-6
     deviations[np.diag_indices(len(sizes))] += ridge
     factor = cholesky(deviations.T, lower=True, overwrite_a=True, check_finite=False)
     along = roots * cho_solve((factor, True), roots * deviations_to_means, check_finite=False)
-    along -= means[np.arange(len(author)), author][:, None] * ((means > 0).T @ along)[author]
+    along -= means[np.arange(len(writer)), writer][:, None] * ((means > 0).T @ along)[writer]
 
     # The inverse's diagonal gives what is left of each deviation when it is held out.
     free = len(sizes) - means.shape[1]

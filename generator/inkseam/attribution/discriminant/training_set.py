@@ -1,14 +1,11 @@
-"""The known texts of one language: whose they are, which belong together, and how much of each is read."""
+"""The texts of one language that the model learns from: whose they are, and how much of each is read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from inkseam.attribution.discriminant.chunks import excerpt
-from inkseam.attribution.discriminant.doubles import Doubles, doubles_among
-from inkseam.attribution.discriminant.feature_selection import CHUNK
-from inkseam.reading.copies import families, overlaps
+from inkseam.attribution.sampling import by_author, sampled, spaced
 from inkseam.reading.document import Document
 from inkseam.text.arrays import Floats, Indices, Mask
 from inkseam.text.tokens import Tokens
@@ -16,98 +13,50 @@ from inkseam.text.tokens import Tokens
 FOLDS = 4
 MOST_TOKENS = 4_000_000  # of all the known texts
 AN_AUTHOR = 20_000  # tokens that each author may have, however many authors there are
-A_TEXT = 150_000
+MOST_TESTED = 300  # authors whose works are held out
+MOST_REFERENCE, A_REFERENCE = 200, 12_000  # writers, and the tokens read of each
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf:
-    """Texts in order of author and fold. A work is a text together with its copies and parts."""
+class TrainingSet:
+    """Texts in order of writer and fold. The first writers are the `authors`, and the rest are reference."""
 
     authors: tuple[str, ...]
+    writers: int
     documents: tuple[Document, ...]
     passages: tuple[Tokens, ...]  # what is read of each document
-    author_of: Indices
-    work_of: Indices
-    fold_of: Indices  # the fold in which a text is held out; -1 where its author has nothing else
-    contested: Mask  # the text shares passages with another author's, so it cannot test anything
-
-    word_counts: Indices  # of the passages
-    tokens: int  # in all the known texts, read or not
-    profile_of: dict[str, int]  # every candidate's place among `authors`; those with the same texts share one
-    doubles: Doubles
-
-    def works(self, kept: Mask | slice = slice(None)) -> Indices:
-        """How many each author has, among the `kept` texts."""
-        pairs = np.unique(np.c_[self.author_of, self.work_of][kept], axis=0)
-        return np.bincount(pairs[:, 0], minlength=len(self.authors))
+    writer_of: Indices
+    fold_of: Indices  # the fold in which a text is held out; -1 where it never is
+    share_read: float  # of the known texts
 
     def words(self, kept: Mask | slice = slice(None)) -> Floats:
         """How many are read of each author, among the `kept` texts."""
-        return np.bincount(self.author_of[kept], self.word_counts[kept], len(self.authors)).astype(float)
+        counts = np.array([passage.word_count for passage in self.passages])
+        return np.bincount(self.writer_of[kept], counts[kept], self.writers)[: len(self.authors)].astype(
+            float
+        )
 
 
-def shelve(known: Sequence[Document]) -> Shelf:
-    known = sorted(known, key=lambda document: document.path)
-    found = overlaps([document.tokens for document in known])
-    names, doubles = sorted({document.author or "" for document in known}), doubles_among(known, found)
-    if doubles.left_out:
-        known = [document for document in known if document.path not in doubles.left_out]
-        found = overlaps([document.tokens for document in known])
-
-    authors, author_of = np.unique(np.array([d.author for d in known], object), return_inverse=True)
-    work_of, contested = np.arange(len(known)), np.zeros(len(known), bool)
-    for family in families(found):
-        work_of[family], contested[family] = family[0], len(set(author_of[family])) > 1
-
+def training_set(known: Sequence[Document], reference: Sequence[Document] = ()) -> TrainingSet:
+    """All the texts have words, and none repeats another."""
+    authors, texts, author_of = by_author(known)
     # Neighbours in path order tend to share a subject or a date, so they are held out together.
-    fold_of = np.full(len(known), -1)
-    for author in range(len(authors)):
-        own = np.flatnonzero(author_of == author)
-        works, work = np.unique(work_of[own], return_inverse=True)
-        if len(works) > 1:
-            fold_of[own] = (work * FOLDS // len(works) + author) % FOLDS
+    counts = np.bincount(author_of)[author_of]
+    place = np.arange(len(texts)) - np.searchsorted(author_of, author_of)
+    prolific = np.unique(author_of[counts > 1])
+    tested = prolific[spaced(len(prolific), MOST_TESTED)]
+    fold_of = np.where(np.isin(author_of, tested), (place * FOLDS // counts + author_of) % FOLDS, -1)
+    tokens = [text.tokens for text in texts]
+    read = sampled(tokens, author_of, max(MOST_TOKENS, AN_AUTHOR * len(authors)))
+    rows = sorted((author_of[n], fold_of[n], n, texts[n], passage) for n, passage in read.items())
 
-    texts = [document.tokens for document in known]
-    read = sampled(texts, author_of, max(MOST_TOKENS, AN_AUTHOR * len(authors)))
-    order = sorted(read, key=lambda text: (author_of[text], fold_of[text]))
-    return Shelf(
-        tuple(authors),
-        tuple(known[text] for text in order),
-        tuple(read[text] for text in order),
-        author_of[order],
-        work_of[order],
-        fold_of[order],
-        contested[order],
-        np.array([read[text].word_count for text in order]),
-        sum(map(len, texts)),
-        {name: int(authors.searchsorted(doubles.stand_ins.get(name, name))) for name in names},
-        doubles,
+    others, texts, writer_of = by_author(reference)
+    for writer, other in enumerate(spaced(len(others), MOST_REFERENCE).tolist(), len(authors)):
+        own = np.flatnonzero(writer_of == other)
+        taken = sampled([texts[n].tokens for n in own], 0 * own, A_REFERENCE)
+        rows += [(writer, -1, n, texts[own[n]], passage) for n, passage in taken.items()]
+    writers, folds, _, documents, passages = zip(*rows, strict=True)
+    share = sum(map(len, read.values())) / sum(map(len, tokens))
+    return TrainingSet(
+        tuple(authors), int(writers[-1]) + 1, documents, passages, np.array(writers), np.array(folds), share
     )
-
-
-def sampled(texts: Sequence[Tokens], author_of: Indices, most: int) -> dict[int, Tokens]:
-    """About `most` tokens by text number, shared evenly among the authors, then among each one's texts."""
-    lengths = np.minimum([len(text) for text in texts], A_TEXT)
-    allowance = _level(np.bincount(author_of, lengths), most)
-    taken: dict[int, Tokens] = {}
-    for author in np.unique(author_of):
-        own = np.flatnonzero(author_of == author)
-        least = np.minimum(lengths[own], 2 * CHUNK).sum()
-        if least > allowance:  # too many texts to read a useful part of each
-            own = own[spaced(len(own), max(FOLDS, int(len(own) * allowance / least)))]
-        level = min(_level(lengths[own], allowance), A_TEXT)
-        taken |= {text: excerpt(texts[text], level) for text in own.tolist()}
-    return dict(sorted(taken.items()))
-
-
-def spaced(count: int, most: int) -> Indices:
-    """Up to `most` evenly spaced numbers below `count`."""
-    most = min(count, most)
-    return (2 * np.arange(most) + 1) * count // max(1, 2 * most)
-
-
-def _level(amounts: Floats | Indices, total: float) -> float:
-    """The height at which to cut `amounts` so that they sum to `total`, if they exceed it."""
-    ordered = np.sort(amounts)
-    below = np.cumsum(ordered) - ordered
-    return float(((total - below) / np.arange(len(ordered), 0, -1)).max())

@@ -1,170 +1,122 @@
-"""A corpus's trials, turned into its rules for naming and into a report of how often they are right."""
+"""A corpus's trials, as a report of how often the method is right there."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median
 
 import numpy as np
 
-from inkseam.attribution.discriminant.calibration import Curve, probabilities
-from inkseam.attribution.discriminant.calibration_features import Conditions
-from inkseam.attribution.discriminant.cross_validation import WHOLE, Trials
-from inkseam.attribution.discriminant.decisions import FEWEST_WORDS, Rules
-from inkseam.attribution.discriminant.training_set import Shelf
-from inkseam.attribution.results import Accuracy, Misfit, Validation
-from inkseam.text.arrays import Floats, Indices, Mask
+from inkseam.attribution.discriminant import policy
+from inkseam.attribution.discriminant.cross_validation import LENGTHS, Fold, Trial
+from inkseam.attribution.discriminant.training_set import MOST_TESTED, TrainingSet
+from inkseam.attribution.results import FEWEST_WORDS, Accuracy, Misfit, Validation
 
-LOWEST_BAR, HIGHEST_BAR = 0.5, 0.8
-SPARED = 0.18  # the share of held-out passages that a raised bar may leave unnamed
-STRANGERS_NAMED, UTMOST_BAR = 1 / 6, 0.98  # the bar rises until only this share of strangers clear it
-FEWEST_FOR_STRANGERS = 4  # authors; of three, a stranger among the other two says little about the three
-NOBODY = 0.7  # the least probability of an unknown writer that gives "none of these"
 FEWEST_TRIALS = 5
-FEWEST_UNTESTED = 8  # authors of one work each; among fewer, a stranger looks like whoever is nearest
-TRIALS_A_WORK = 10  # passages of one work are not independent, and count as this many trials at most
-RATIO_LIMITS = 10, 10_000
+FEW_WRITERS = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Outcomes:
-    """The trials of all folds together."""
-
-    chances: Floats  # passages x authors
-    texts: Indices
-    lengths: Indices
-    words: Indices
-    absent: Mask
+@dataclass(frozen=True)
+class Outcome:
+    trial: Trial
+    first: int
+    right: bool
+    named: bool
 
 
-def outcomes_of(shelf: Shelf, trials: Sequence[Trials], conditions: Conditions, curve: Curve) -> Outcomes:
-    chances = np.zeros((sum(len(fold.texts) for fold in trials), len(shelf.authors)), np.float32)
-    labels, done = np.zeros((4, len(chances)), int), 0
-    for fold in trials:
-        rows = slice(done, done := done + len(fold.texts))
-        context = conditions.during(fold, shelf).context(fold.scores, fold.tokens)
-        chances[rows, fold.authors] = probabilities(curve(fold.scores, context))
-        labels[:3, rows], labels[3, rows] = (fold.texts, fold.lengths, fold.words), fold.absent
-    return Outcomes(chances, labels[0], labels[1], labels[2], labels[3] > 0)
-
-
-def rules_of(shelf: Shelf, outcomes: Outcomes) -> Rules:
-    """The bar for naming is as high as held-out works allow, and higher on thin grounds or for strangers."""
-    tested = len(np.unique(shelf.work_of[outcomes.texts[~outcomes.absent]]))
-    lowest = max(
-        np.interp(tested, [8, 20], [HIGHEST_BAR, LOWEST_BAR]),
-        np.interp(np.median(shelf.words()), [2_000, 4_500], [HIGHEST_BAR, LOWEST_BAR]),
-    )
-
-    # Among n trials an error rarer than 1 in n cannot be seen, so no larger ratio can be claimed.
-    def independent(rows: Mask) -> int:
-        return np.minimum(np.bincount(shelf.work_of[outcomes.texts[rows]]), TRIALS_A_WORK).sum()
-
-    counted = outcomes.lengths != WHOLE
-    rivals = independent(counted) * (len(shelf.authors) - 1)
-    least, most = np.clip([independent(counted & ~outcomes.absent), rivals], *RATIO_LIMITS).tolist()
-    lengths, owns, strangers = np.array(sorted(_heights(shelf, outcomes)) or [(0, HIGHEST_BAR, 0)]).T
-    owns = owns.clip(lowest, HIGHEST_BAR)
-    bars, nobody = strangers.clip(owns, UTMOST_BAR), max(NOBODY, owns.min())
-    may_name = tested > 0 or len(shelf.authors) >= FEWEST_UNTESTED
-    doubtful = shelf.doubles.doubtful
-    return Rules(shelf.authors, shelf.words(), lengths, bars, nobody, 1 / least, most, may_name, doubtful)
-
-
-def _heights(shelf: Shelf, outcomes: Outcomes) -> Iterator[tuple[float, float, float]]:
-    """Each length in words, a probability that most true authors reach, and one that few strangers do."""
-    true = outcomes.chances[np.arange(len(outcomes.texts)), shelf.author_of[outcomes.texts]]
-    for rows in _by_length(outcomes):
-        best = outcomes.chances[_strangers(outcomes, rows)].max(1)
-        telling = len(best) >= FEWEST_TRIALS and len(shelf.authors) >= FEWEST_FOR_STRANGERS
-        strangers = float(np.quantile(best, 1 - STRANGERS_NAMED)) if telling else 0
-        yield float(np.median(outcomes.words[rows])), float(np.quantile(true[rows], SPARED)), strangers
-
-
-def report(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> Validation:
-    method = _method(shelf, outcomes, rules)
-    if outcomes.absent.all():
-        return Validation(method, shelf.authors)
-    outcomes = replace(outcomes, chances=rules.bounded(outcomes.chances))
-    truth, first = shelf.author_of[outcomes.texts], outcomes.chances.argmax(1)
-    right, named = first == truth, rules.names(outcomes.chances, np.maximum(outcomes.words, FEWEST_WORDS))
-
-    def accuracy(rows: Mask) -> Accuracy:
-        strangers = named[_strangers(outcomes, rows)]
-        return Accuracy(
-            int(float(f"{np.median(outcomes.words[rows]):.2g}")),
-            int(rows.sum()),
-            _share(right[rows]),
-            _share((named & right)[rows]),
-            _share((named & ~right)[rows]),
-            _share(strangers) if len(strangers) else None,
-        )
-
-    wholes = ~outcomes.absent & (outcomes.lengths == WHOLE)
-    confusion = np.zeros((len(shelf.authors),) * 2, int)
-    np.add.at(confusion, (truth[wholes], first[wholes]), 1)
+def report(known: TrainingSet, folds: Sequence[Fold], trust: float) -> Validation:
+    outcomes = [_outcome(known, fold, trial) for fold in folds for trial in fold.trials]
+    tested = np.unique(known.writer_of[known.fold_of >= 0])
+    confusion = np.zeros((len(known.authors),) * 2, int)
+    for fold in folds:
+        np.add.at(confusion, (known.writer_of[fold.texts], fold.nearest), 1)
+    shown = np.arange(len(confusion)) if len(tested) < MOST_TESTED else tested
     misfits = [
-        Misfit(
-            shelf.documents[outcomes.texts[row]].path,
-            shelf.authors[truth[row]],
-            shelf.authors[first[row]],
-            round(float(outcomes.chances[row].max()), 3),
-        )
-        for row in np.flatnonzero(wholes & ~right & rules.names(outcomes.chances, outcomes.words))
+        _misfit(known, one, trust) for one in outcomes if not one.trial.length and one.named and not one.right
     ]
     return Validation(
-        method,
-        shelf.authors,
-        tuple(map(accuracy, _by_length(outcomes))),
-        tuple(map(tuple, confusion.tolist())),
+        _method(known, len(tested), any(one.trial.absent for one in outcomes), trust),
+        tuple(known.authors[author] for author in shown),
+        tuple(filter(None, (_accuracy([o for o in outcomes if o.trial.length == n]) for n in LENGTHS))),
+        tuple(map(tuple, confusion[np.ix_(shown, shown)].tolist())) if len(tested) and len(shown) > 1 else (),
         tuple(sorted(misfits, key=lambda misfit: (-misfit.probability, misfit.path))),
+        population=_population(known),
+        reference_writers=known.writers - len(known.authors),
     )
 
 
-def _share(hits: Mask) -> float:
-    return round(float(hits.mean()), 3)
+def _outcome(known: TrainingSet, fold: Fold, trial: Trial) -> Outcome:
+    ratios, words = policy.tempered(trial.log_ratios, fold.verifier.trust), fold.verifier.known_words
+    length = max(trial.words, FEWEST_WORDS) if trial.length else trial.words
+    status, first = (
+        policy.decide(ratios, length, words[trial.authors], trial.rivals),
+        trial.authors[ratios.argmax()],
+    )
+    return Outcome(trial, int(first), first == known.writer_of[trial.text], status == "named")
 
 
-def _by_length(outcomes: Outcomes) -> list[Mask]:
-    """The trials with their author present, for each length that has enough of them."""
-    lengths = np.unique(outcomes.lengths[outcomes.lengths != WHOLE])
-    groups = (~outcomes.absent & (outcomes.lengths == length) for length in lengths)
-    return [rows for rows in groups if rows.sum() >= FEWEST_TRIALS]
+def _misfit(known: TrainingSet, outcome: Outcome, trust: float) -> Misfit:
+    trial, text = outcome.trial, known.documents[outcome.trial.text]
+    (first,) = policy.ranking(known.authors, policy.tempered(trial.log_ratios, trust), trial.rivals, 1)
+    return Misfit(text.path, text.author or "", first.author, round(first.probability or 0, 3))
 
 
-def _strangers(outcomes: Outcomes, rows: Mask) -> Mask:
-    """The trials with their author absent that are as long as `rows`."""
-    return outcomes.absent & (outcomes.lengths == outcomes.lengths[rows][0])
+def _accuracy(outcomes: Sequence[Outcome]) -> Accuracy | None:
+    present, absent = ([one for one in outcomes if one.trial.absent == wanted] for wanted in (False, True))
+    if len(present) < FEWEST_TRIALS:
+        return None
+    return Accuracy(
+        int(float(f"{median(one.trial.words for one in present):.2g}")),
+        len(present),
+        _share(one.right for one in present),
+        _share(one.named and one.right for one in present),
+        _share(one.named and not one.right for one in present),
+        _share(one.named for one in absent) if absent else None,
+    )
 
 
-def _method(shelf: Shelf, outcomes: Outcomes, rules: Rules) -> str:
-    tested = len(np.unique(shelf.author_of[outcomes.texts[~outcomes.absent]]))
-    untested, copies = len(shelf.authors) - tested, int(shelf.contested.sum())
-    read = sum(map(len, shelf.passages)) / shelf.tokens
+def _share(hits: Iterable[bool]) -> float:
+    return round(fmean(hits), 3)
+
+
+def _method(known: TrainingSet, tested: int, strangers: bool, trust: float) -> str:
+    untested, most = len(known.authors) - tested, policy.A_WRITER * known.writers
     said = [
-        (tested, "Whole works were held out in turn, each with its copies, and tested as if questioned."),
-        (tested and untested, f"That left out {untested} of the authors, for lack of a second work."),
+        (tested, "Whole works were held out in turn, and passages of them tested as if questioned."),
+        (tested and untested, f"That left {untested:,} of the authors untested."),
+        (not tested, "No author has two separate works, so accuracy cannot be measured here."),
+        (strangers, "Writers were held out too, to see how often a stranger is taken for a candidate."),
+        (not strangers, "No writer could be held out, so these tests cannot show how a stranger fares."),
         (
-            not tested,
-            "No author has two separate works, so accuracy cannot be measured here, and the probabilities "
-            "rest on a shipped calibration from other corpora.",
+            known.share_read < 0.995,
+            f"An evenly spaced {max(known.share_read, 0.01):.0%} of the known text was read.",
         ),
-        (outcomes.absent.any(), "Whole authors were held out to see how an unknown writer scores."),
+        (True, "The probabilities rest on a shipped calibration from other corpora."),
         (
-            not outcomes.absent.any(),
-            "No author could be held out, so a shipped calibration says how an unknown writer scores.",
+            trust < 1,
+            "Strangers came closer here than it expects, so all ratios were lowered. The shares of strangers "
+            "named are therefore no independent check.",
         ),
         (
-            tested,
-            "The same tests set how high a probability must be to name an author, so the shares that were "
-            "named are no independent check.",
+            True,
+            f"This number of writers can support a likelihood ratio of {most:,} at most.",
         ),
-        (copies, f"Texts not tested, as they share passages with another author's: {copies:,}."),
-        (read < 0.995, f"An evenly spaced {max(read, 0.01):.0%} of the known text was read."),
-        (
-            tested
-            and len(np.unique(outcomes.texts)) < len(shelf.documents) - copies
-            and outcomes.absent.any(),
-            f"An evenly spaced {len(np.unique(outcomes.texts)):,} texts were tested.",
-        ),
-        (True, f"This number of tests can support a likelihood ratio of {rules.most_ratio:,.0f} at most."),
     ]
     return " ".join(sentence for applies, sentence in said if applies)
+
+
+def _population(known: TrainingSet) -> str:
+    reference, shipped = known.writers - len(known.authors), "a shipped model of how far writers lie apart"
+    others = [f"{reference:,} reference writer{'s' * (reference > 1)}"] if reference else []
+    others += ["the other candidates"] * (len(known.authors) > 1)
+    sentence = (
+        f"Other writers are represented by {' and '.join(others)}, as far as they write the same kind of "
+        f"text, and by {shipped}."
+        if others
+        else f"No other writer is at hand, so {shipped} stands in for them."
+    )
+    if known.writers < FEW_WRITERS:
+        sentence += (
+            " Texts by 10 to 20 other writers of the same kind and time, in a folder named reference, would "
+            "settle many more cases and support larger ratios."
+        )
+    return sentence

@@ -160,3 +160,23 @@ def test_the_health_page_accounts_for_every_file_and_word(tmp_path):
     account = rows(page, "What became of the corpus")
     assert ["Set aside within them: hidden text", "1", "3"] in account
     assert sum(int(row[1]) for row in account if not row[0].startswith("Set aside")) == len(files)
+
+
+def test_a_sole_candidate_is_not_praised_for_coming_first(analysis, tmp_path):
+    files = {f"Ann/{year}.txt": examples.address(f"{year}-Truman-1")[:3000] for year in (1947, 1948)}
+    alone = examples.analysed(examples.write_files(tmp_path, files))
+    tested = replace(
+        alone.attribution, validations={"en": replace(analysis.attribution.validations["en"], misfits=())}
+    )
+    pages = files_of(records_of(replace(alone, attribution=tested)))
+    assert "named for 78% of their own" in words_of(parsed(pages["index.html"]))
+    assert rows(parsed(pages["attribution.html"]), "Accuracy by length")[-1] == ["2,000", "9", "78%", "11%"]
+
+
+def test_parts_that_name_nobody_are_told_as_the_detector_found_them(analysis):
+    found = with_parts_and_claims(analysis)
+    *others, verdict = found.attribution.verdicts
+    unnamed = replace(verdict, parts=tuple(replace(part, author=None) for part in verdict.parts))
+    found = replace(found, attribution=replace(found.attribution, verdicts=(*others, unnamed)))
+    words = words_of(parsed(files_of(records_of(found))[SPLICED_PAGE]))
+    assert "changes in 2 places, as if the text had 2 writers." in words

@@ -8,8 +8,11 @@ from inkseam.report.links import Record
 
 
 def change_record(found: Segmentation, parts: Sequence[Part]) -> Record:
-    """Parts rest on the candidates' known texts as well as the text itself, so they have the last word."""
-    if len(parts) > 1:
+    """Parts rest on the candidates' known texts as well as the text itself, so they have the last word.
+
+    Where no part has an author, the candidates have added nothing to what the text alone shows.
+    """
+    if len(parts) > 1 and (any(part.author for part in parts) or not found.borders):
         same = [border.offset for border in found.borders] == [part.start for part in parts[1:]]
         return {
             "status": "breaches",

@@ -94,11 +94,12 @@ def likeness(language: Language, profiles: Mapping[str, Record]) -> Record:
 
 def validation_record(language: Language, validation: Validation) -> Record:
     record, charts = plain(validation), []
-    if len(validation.by_length) > 1:
+    alone = len(language.authors) == 1  # who then always comes first, and is never named in another's place
+    if len(validation.by_length) > 1 and not alone:
         charts.append(chart("accuracy", language.suffix, lengths=record["by_length"]))
     if len(validation.confusion) > 1:
         charts.append(
             chart("confusion", language.suffix, authors=record["authors"], counts=record["confusion"])
         )
     misfits = [{**language.links.documents[misfit["path"]], **misfit} for misfit in record["misfits"]]
-    return {**record, "misfits": misfits, "charts": charts}
+    return {**record, "alone": alone, "misfits": misfits, "charts": charts}

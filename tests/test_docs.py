@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
+import inkseam
+from inkseam.cli import commands
 from inkseam.settings import Settings, load_settings
 from tests.sites import INKSEAM
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
@@ -33,6 +35,14 @@ def test_the_api_example_runs(tmp_path, monkeypatch, capsys):
     assert (printed[0], printed[-1]) == ("52 texts", "too-short")
 
 
+def test_the_notebook_example_runs(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exec("".join(blocks(ROOT / "docs/notebooks.md", "python")), {})
+    author, accuracy = capsys.readouterr().out.splitlines()
+    assert author == "Ronald Reagan"
+    assert float(accuracy) > 0.6
+
+
 @pytest.mark.parametrize("toml", [block for page in PAGES for block in blocks(page, "toml")])
 def test_example_settings_load(toml, tmp_path):
     (tmp_path / "inkseam.toml").write_text(toml, "utf-8")
@@ -42,6 +52,14 @@ def test_example_settings_load(toml, tmp_path):
 def test_every_setting_is_documented():
     documented = re.findall(r"^\| `(\w+)`", (ROOT / "docs/settings.md").read_text("utf-8"), re.M)
     assert sorted(documented) == sorted(field.name for field in fields(Settings))
+
+
+def test_every_command_and_function_is_documented():
+    def documented(page):
+        return set(re.findall(r"^\| `([\w-]+)", (ROOT / "docs" / page).read_text("utf-8"), re.M))
+
+    assert documented("commands.md") == set(commands.commands)
+    assert documented("api.md") == set(inkseam.__all__) - {"InkseamError"}
 
 
 def test_links_lead_to_pages_and_headings_that_exist():

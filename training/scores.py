@@ -16,9 +16,14 @@ class WindowScores(NamedTuple):
 
 
 def window_scores(text: str, truth: Sequence[int], found: Sequence[int]) -> WindowScores:
-    """WindowDiff and WinPR as at PAN 2017: units end at runs of spaces, and the text's end is a border."""
-    spaces = np.flatnonzero(code_points(text)[:-1] == ord(" "))
-    gaps = spaces[(np.diff(spaces, prepend=-2) > 1) & (spaces > 0)]
+    """WindowDiff and WinPR as at PAN 2017: units end at runs of spaces, and the text's end is a border.
+
+    In Chinese and Japanese, which PAN did not have, two characters make a unit.
+    """
+    codes = code_points(text)[:-1]
+    spaces = np.flatnonzero(codes == ord(" "))
+    unspaced = np.flatnonzero((codes >= 0x3040) & (codes < 0xA000))[1::2]
+    gaps = np.union1d(spaces[(np.diff(spaces, prepend=-2) > 1) & (spaces > 0)], unspaced)
     units = len(gaps) + 1
     width = max(1, round(units / (2 * len(truth) + 2)))
     lefts = np.arange(units - width + 1)

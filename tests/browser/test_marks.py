@@ -99,7 +99,7 @@ def test_parts_and_claims_show_their_evidence_and_are_reviewed_like_breaches(pag
     assert len(set(page.locator(".segment").evaluate_all(colours))) == 3
     page.locator("#part-2").click()
     expect(page.locator(".card.current")).to_contain_text("88%")
-    expect(page.locator(".card.current tbody")).to_contain_text("of the")
+    expect(page.locator(".card.current table")).to_contain_text("of the")
     press(page, "Confirm")
     page.locator("#claim-review").click()
     press(page, "Reject")

@@ -9,7 +9,7 @@ from inkseam.reading.document import Document
 from inkseam.report.links import Record
 from inkseam.report.redaction import Screen
 from inkseam.report.seals import seals_at
-from inkseam.text.arrays import Indices
+from inkseam.text.arrays import Indices, code_points
 from inkseam.text.paragraphs import paragraph_starts
 from inkseam.text.sentences import sentence_starts
 
@@ -44,11 +44,14 @@ def _sentence_offsets(document: Document, paragraphs: Indices, segments: tuple[S
     """Where the analysis takes sentences to start: a number or an underscore may precede the first token."""
     text, tokens = document.text, document.tokens
     opens = np.union1d(sentence_starts(text, tokens), paragraphs)[1:]
-    gaps = zip(tokens.ends[opens - 1].tolist(), tokens.starts[opens].tolist(), strict=True)
-    starts = {
-        start - len(text[end:start].replace("\r", "\n").rpartition("\n")[2].lstrip()) for end, start in gaps
-    }
-    return sorted(starts.union(segment.start for segment in segments))
+    ends, starts = tokens.ends[opens - 1], tokens.starts[opens]
+    odd = (starts - ends > 1) | (code_points(text)[ends] > ord(" "))  # most gaps are one space
+    gaps = (text[end:start] for end, start in zip(ends[odd].tolist(), starts[odd].tolist(), strict=True))
+    starts[odd] -= np.array(
+        [len(gap.replace("\r", "\n").rpartition("\n")[2].lstrip()) for gap in gaps], np.int32
+    )
+    offsets: list[int] = np.union1d(starts, [document.body[0], *(one.start for one in segments)]).tolist()
+    return offsets
 
 
 def _seals(document: Document, found: Segmentation, khan: Segmentation | None) -> list[list[int]]:

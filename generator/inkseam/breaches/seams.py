@@ -33,6 +33,8 @@ def seams(text: str, tokens: Tokens) -> tuple[Seam, ...]:
 def _changes(what: str, offsets: Indices, styles: Indices, names: Sequence[str]) -> Iterator[Seam]:
     """Where one style gives way to another, and neither is a mere quotation within the other."""
     heads = np.flatnonzero(firsts(styles))
+    if len(heads) < 2:
+        return
     heads = heads[np.diff(heads, append=len(styles)) >= max(SHORTEST_RUN, min(len(styles) // 25, 40))]
     heads = heads[firsts(styles[heads])]
     sections = np.split(styles, heads[1:])

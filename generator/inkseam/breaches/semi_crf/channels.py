@@ -3,6 +3,7 @@
 Sixteen channels need nothing but the document. Four more need a lexicon, and are zero without one.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,8 +39,9 @@ class Channels:
 def describe(passages: Passages, lexicon: Lexicon | None) -> Channels:
     sizes, counted = passages.sizes, measures.measure(passages)
     families = _count(passages, lexicon)
-    vectors = {name: _standardised(counts, sizes) for name, counts in families.items()}
-    vectors["measures"] = _standardised(counted, sizes)
+    vectors = dict(
+        zip([*families, "measures"], _standardised([*families.values(), counted], sizes), strict=True)
+    )
     common = np.hstack([vectors[name][:, :200] for name in ("common words", "pairs")])
     vectors["speech"], vectors["steady"] = _split_off(common, vectors["measures"][:, measures.SPEECH])
     departures = {}
@@ -47,7 +49,7 @@ def describe(passages: Passages, lexicon: Lexicon | None) -> Channels:
     if lexicon:
         counts = lexicon.counts(passages)
         departures = lexicon.describe(counts, sizes)
-        vectors["habits"] = _standardised(counts, sizes) * np.sqrt(lexicon.weights)
+        vectors["habits"] = _standardised([counts], sizes)[0] * np.sqrt(lexicon.weights)
         vectors |= {name: _centred(departures[name], sizes) for name in LEXICON_CHANNELS}
     alike = likeness(vectors.values(), sizes)
     pooled = {
@@ -120,20 +122,25 @@ def _commonest(totals: np.ndarray, most: int) -> tuple[Indices, int]:
     return columns, max(1, len(kept))
 
 
-def _standardised(counts: Floats, sizes: Indices) -> Floats:
-    """Root counts less what the passage's size predicts, in units of the change between neighbours."""
-    roots = np.sqrt(counts)
-    residuals = _centred(roots, roots.sum(1) + 1e-4 * sizes.astype(np.float32))
-    steps = np.diff(residuals, axis=0)
-    noise = (
-        np.einsum("ij,ij->j", steps, steps) / 2 + 0.5 * np.einsum("ij,ij->j", residuals, residuals)
-    ) / 1.5
-    noise /= len(sizes)
-    return residuals / np.sqrt(noise + 0.2 * noise.mean() + 1e-6)
+def _standardised(families: Sequence[Floats], sizes: Indices) -> list[Floats]:
+    """Root counts less what the passage's size predicts, in units of the change between neighbours.
+
+    Each family is treated on its own, but they stand side by side so that it takes one pass.
+    """
+    widths = np.array([counts.shape[1] for counts in families])
+    roots, starts = np.sqrt(np.hstack(families)), widths.cumsum() - widths
+    masses = np.add.reduceat(roots, starts, 1) + 1e-4 * sizes.astype(np.float32)[:, None]
+    residuals = roots - np.repeat(masses / masses.sum(0), widths, 1) * roots.sum(0)
+    steps = residuals[1:] - residuals[:-1]
+    noise = np.einsum("ij,ij->j", steps, steps) + np.einsum("ij,ij->j", residuals, residuals)
+    noise /= 3 * len(sizes)
+    usual = np.add.reduceat(noise, starts) / widths.astype(np.float32)
+    residuals /= np.sqrt(noise + 0.2 * np.repeat(usual, widths) + 1e-6)
+    return [residuals[:, start : start + width] for start, width in zip(starts, widths, strict=True)]
 
 
-def _centred(vectors: Floats, masses: np.ndarray) -> Floats:
-    return vectors - np.outer((masses / masses.sum()).astype(np.float32), vectors.sum(0))
+def _centred(vectors: Floats, sizes: Indices) -> Floats:
+    return vectors - (sizes / sizes.sum()).astype(np.float32)[:, None] * vectors.sum(0)
 
 
 def _split_off(vectors: Floats, signs: Floats) -> tuple[Floats, Floats]:

@@ -35,8 +35,9 @@ def contrast(channels: Channels, first: Indices, second: Indices) -> dict[str, F
     }
     rates = np.log((inside[:2] @ channels.measures + 2) / tokens[:2, :, None] + 2e-4)
     features |= zip(_RATES, np.sqrt(np.abs(rates[0] - rates[1])).T, strict=True)
-    features |= zip(LABELS, np.log1p(_squares(comparisons, channels.vectors["measures"])[0]).T, strict=True)
-    levels = _distances(channels, comparisons) | _cosines(channels, means) | _overlap(channels, inside)
+    distances, squares = _distances(channels, comparisons)
+    features |= zip(LABELS, np.log1p(squares).T, strict=True)
+    levels = distances | _cosines(channels, means) | _overlap(channels, inside)
     stacked = np.array(list(levels.values()))
     features |= zip(levels, stacked[:, 0], strict=True)
     within = (stacked[:, 1:] * (mass[:2] / mass[:2].sum(0))).sum(1)
@@ -51,25 +52,33 @@ def _applied(weights: Floats, vectors: Floats) -> Floats:
     return (weights.reshape(-1, len(vectors)) @ vectors).reshape(*weights.shape[:2], -1)
 
 
-def _squares(comparisons: Floats, vectors: Floats) -> Floats:
-    squares = _applied(comparisons, vectors)
-    squares *= squares
-    squares /= np.vdot(vectors, vectors) / vectors.size + 1e-9
-    return squares
+def _distances(channels: Channels, comparisons: Floats) -> tuple[dict[str, Floats], Floats]:
+    """For each channel a distance that one word can make, and two that need many, each (comparisons, pairs).
+
+    Also the square of each measure's difference.
+    """
+    names, vectors = list(channels.vectors), np.hstack(list(channels.vectors.values()))
+    widths = np.array([one.shape[1] for one in channels.vectors.values()])
+    starts, quarters = widths.cumsum() - widths, widths // 4 + 1
+    columns = dict(zip(names, map(slice, starts, starts + widths), strict=True))
+    variances = np.add.reduceat(np.einsum("ij,ij->j", vectors, vectors), starts) / (widths * len(vectors))
+    squares = _applied(comparisons, vectors) ** 2 / np.repeat(variances + 1e-9, widths).astype(np.float32)
+    weights = np.ones(vectors.shape[1], np.float32)
+    if channels.lexicon:
+        weights[columns["habits"]] = channels.lexicon.weights
+    broad = np.log(1 + squares / weights) * weights
+    levels = {
+        "distance": np.log(np.add.reduceat(squares, starts, 2) / widths + 0.1),
+        "breadth": np.add.reduceat(broad, starts, 2) / widths,
+        "the commonest": _sums(broad, starts, quarters) / quarters,
+    }
+    named = {f"{name}, {kind}": levels[kind][..., n] for n, name in enumerate(names) for kind in levels}
+    return named, squares[0, :, columns["measures"]]
 
 
-def _distances(channels: Channels, comparisons: Floats) -> dict[str, Floats]:
-    """Each (comparisons, pairs): a distance that one word can make, and two that need many."""
-    levels = {}
-    for name, vectors in channels.vectors.items():
-        squares = _squares(comparisons, vectors)
-        width, quarter = vectors.shape[1], vectors.shape[1] // 4 + 1
-        levels[f"{name}, distance"] = np.log(squares.sum(2) / width + 0.1)
-        weights = channels.lexicon.weights if channels.lexicon and name == "habits" else np.ones(width, "f")
-        broad = np.log(1 + squares / weights)
-        levels[f"{name}, breadth"] = broad @ weights / width
-        levels[f"{name}, the commonest"] = broad[..., :quarter] @ weights[:quarter] / quarter
-    return levels
+def _sums(values: Floats, starts: Indices, lengths: Indices) -> Floats:
+    """Of some runs along the last axis. The last run must end before that does."""
+    return np.add.reduceat(values, np.column_stack([starts, starts + lengths]).ravel(), -1)[..., ::2]
 
 
 def _cosines(channels: Channels, means: Floats) -> dict[str, Floats]:

@@ -9,7 +9,7 @@ from inkseam.breaches.semi_crf.channels import Channels
 from inkseam.breaches.semi_crf.contrast import contrast
 from inkseam.breaches.semi_crf.curves import blend
 from inkseam.breaches.semi_crf.model import LENGTHS, Model
-from inkseam.features.network import probability, table
+from inkseam.features.network import check_names, probability, table
 from inkseam.text.arrays import Floats
 
 
@@ -25,9 +25,10 @@ def weigh(channels: Channels, model: Model, fewest: int = FEWEST) -> Weighed:
     contrasts = contrast(channels, *candidates.stretches)
     apart = model.pair_classifier.log_odds(contrasts)
     each = {**contrasts, **evidence.setting(channels, candidates), **evidence.writers(candidates, apart)}
-    judged = model.border_classifier.log_odds(each)
+    check_names(model.border_classifier.names, each)
+    judged = model.border_classifier(rows := table(each))
     whole = {**evidence.overview(channels), **evidence.summary(candidates, apart, judged)}
-    best = dict(zip(evidence.of_the_best(tuple(each)), table(each)[judged.argmax()], strict=True))
+    best = dict(zip(evidence.of_the_best(tuple(each)), rows[judged.argmax()].tolist(), strict=True))
     several = probability(model.document_classifier.log_odds(whole | best))[0]
     if_mixed = probability(model.calibration.log_odds(evidence.standing(candidates, apart, judged)))
     floor = (model.floors @ blend([channels.sizes.sum()], *LENGTHS))[0]

@@ -23,10 +23,10 @@ from inkseam.breaches.semi_crf.passages import Passages, cut
 from inkseam.breaches.semi_crf.placing import place
 from inkseam.breaches.semi_crf.weighing import Weighed, weigh
 from inkseam.reading.document import Document
-from inkseam.text.arrays import Floats, firsts
+from inkseam.text.arrays import Floats, Mask, firsts
 
 FEWEST_WORDS, FEWEST_FORMS, FEWEST_PASSAGES = 2 * WORDS_A_HAND, 30, 4
-FAINTEST = 0.05  # a less probable candidate is not shown
+FAINTEST, FAINTEST_IF_SHORT = 0.05, 0.15  # a less probable candidate is not shown; see FEWEST_TO_CLEAR
 FEWEST_TO_CLEAR = 1_000  # words; in fewer, about half of all splices are missed
 DOUBT = 0.35  # from this probability of several hands, a text without borders is not said to have one
 LONG_SIDE = 4_000  # words that tell another writer from another piece; twice as many without a lexicon
@@ -77,7 +77,8 @@ def segment(
     weighed = weigh(channels, model, max(FEWEST, (count or 0) + 1))
     each = (weighed.if_mixed * (1 if given else weighed.several)).round(3)
     headed = _headed(document, passages)
-    places = _placed(passages, weighed, each, headed, count or 2)
+    shown = each >= (FAINTEST if tokens.word_count >= FEWEST_TO_CLEAR else FAINTEST_IF_SHORT)
+    places = _placed(passages, weighed, shown, headed, count or 2)
     chosen = []
     if given or weighed.several >= thresholds.document:
         chosen = _chosen(places, weighed.if_mixed, thresholds, count or 2)
@@ -99,7 +100,7 @@ def segment(
         probability=None if given else weighed.several,
         borders=borders,
         segments=_segments(document, borders, writers),
-        candidates=tuple(border(n) for n in places if each[n] >= FAINTEST and n not in chosen),
+        candidates=tuple(border(n) for n in places if shown[n] and n not in chosen),
         curve=_curve(passages, weighed.candidates, each),
         seams=seams(text, tokens),
         given=bool(given),
@@ -122,12 +123,12 @@ def _headed(document: Document, passages: Passages) -> dict[int, int]:
     return dict(zip(following[::-1], (heading.start for heading in document.outline[::-1]), strict=True))
 
 
-def _placed(passages: Passages, weighed: Weighed, each: Floats, headed: dict[int, int], hands: int) -> Places:
+def _placed(passages: Passages, weighed: Weighed, shown: Mask, headed: dict[int, int], hands: int) -> Places:
     """Each candidate worth showing, one to a sentence, and enough for so many hands."""
     candidates = weighed.candidates
     by_token: dict[int, tuple[int, tuple[int, int, int]]] = {}
     for number in np.argsort(-weighed.if_mixed, kind="stable").tolist():
-        if each[number] >= FAINTEST or len(by_token) < hands - 1:
+        if shown[number] or len(by_token) < hands - 1:
             span, sides = candidates.ranges[number], candidates.sides[number]
             found = place(passages, candidates.chances, span, sides, headed)
             by_token.setdefault(found[0], (number, found))

@@ -173,3 +173,14 @@ def test_a_json_line_is_one_line_and_keeps_a_null_that_means_nobody():
     record = json.loads(line)
     assert (record["author"], record["parts"][0]["author"]) == (None, None)
     assert record["ranking"] == [{"author": "Zoë\u2028", "support": "", "score": 1.0}]
+
+
+def test_each_row_of_a_table_is_verified_and_segmented_as_its_file_is(small_corpus, tmp_path):
+    files, table = sorted(small_corpus.glob("*/*.txt")), tmp_path / "all.jsonl"
+    rows = [{"author": file.parent.name, "text": file.read_bytes().decode()} for file in files]
+    table.write_text("\n".join(map(json.dumps, rows)))
+    [by_row], [by_file] = (records("verify", one, "--claimed", "Obama") for one in (table, small_corpus))
+    assert by_row == by_file | {"path": "all.jsonl#10"}
+    found = records("segment", table, "--pan", tmp_path / "pan")
+    assert found[-1] == records("segment", files[-1])[0] | {"path": "all.jsonl#10"}
+    assert {file.stem for file in (tmp_path / "pan").iterdir()} == {one["path"] for one in found}

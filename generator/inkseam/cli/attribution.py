@@ -40,7 +40,10 @@ def attribute(corpus: Path, as_json: bool, method: str | None, hands: str | None
     doubles = (path for validation in found.validations.values() for path in validation.left_out)
     notify(*(f"{path} is left out: it only repeats other texts" for path in doubles))
     if not found.verdicts:
-        raise InkseamError("no text is questioned; put those whose author you seek in a folder named unknown")
+        raise InkseamError(
+            "no text is questioned; put those whose author you seek in a folder named unknown, "
+            "or in a table leave their author blank"
+        )
     for verdict in found.verdicts:
         say(*[json_line(verdict.path, verdict)] if as_json else verdict_lines(verdict))
 

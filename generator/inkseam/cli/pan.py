@@ -1,5 +1,6 @@
 """Borders in the form that PAN's evaluator reads."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,14 +9,16 @@ from msgspec import json
 from inkseam.breaches.results import Segmentation
 from inkseam.errors import InkseamError
 
+_SUFFIX = re.compile(r"\.\w+$")  # `inbox.mbox#3` has none
+
 
 def write_truths(folder: Path, found: Mapping[str, Segmentation]) -> None:
-    """Write `NAME.truth` for each file read. Only our own answers are replaced, never a set's labels."""
+    """Write `NAME.truth` for each text read. Only our own answers are replaced, never a set's labels."""
     sources: dict[Path, str] = {}
     for path, one in found.items():
         if one.status == "unreadable":
             continue
-        target = folder / f"{Path(path).stem}.truth"
+        target = folder / f"{_SUFFIX.sub('', Path(path).name)}.truth"
         if sources.setdefault(target, path) != path:
             raise InkseamError(f"{sources[target]} and {path} would both be written to {target}; rename one")
         if target.exists() and b'"by": "inkseam"' not in target.read_bytes():

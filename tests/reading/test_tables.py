@@ -14,7 +14,7 @@ from inkseam.errors import InkseamError
 from inkseam.reading import limits
 from inkseam.reading.tables import read_table
 from inkseam.settings import Reading
-from tests.reading.samples import prose
+from tests.reading.samples import prose, refusal
 
 ROWS = [
     ["ID", "Author", "Text", "year"],
@@ -180,3 +180,7 @@ def test_an_author_merged_over_several_rows_is_each_rows():
         sheet.write(0, 0, "author")
         sheet.merge_range(1, 0, 2, 0, "Ida")
     assert [one.author for one in table(data.getvalue(), "xlsx").documents] == ["Ida", "Ida", None]
+
+
+def test_a_table_is_never_read_as_one_text():
+    assert "it is a table" in refusal("author,text\nAnn,The wheel is mended.", "export.CSV")

@@ -10,6 +10,7 @@ from typing import Any
 from inkseam.reading import formats, gutenberg, limits, reasons
 from inkseam.reading import language as languages
 from inkseam.reading.document import Document, Notice, Skipped
+from inkseam.reading.file_kinds import OTHER_TABLES, TABLES
 from inkseam.reading.headings import Heading
 from inkseam.reading.limits import Unreadable
 from inkseam.reading.wording import listed
@@ -99,6 +100,8 @@ def read_all(source: Source) -> list[Document | Skipped]:
 
 def read_source(source: Source) -> Document | Skipped:
     """The text of a file that has one."""
+    if formats.suffix_of(source.path) in (*TABLES, *OTHER_TABLES):
+        return Skipped(source.path, "it is a table; give it as a corpus, or save one text apart")
     first, *rest = drafts(source)
     if rest:
         return Skipped(

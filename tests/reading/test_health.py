@@ -136,5 +136,12 @@ def test_only_a_column_that_goes_with_the_author_is_reported(corpus_of):
     assert [notice.message.split("'")[1] for notice in notices] == ["genre", "year"]
 
 
+@pytest.mark.parametrize("heading", ["Name", "user_name", "E-mail address", "account"])
+def test_a_column_that_only_names_the_author_again_is_no_confound(corpus_of, heading):
+    sheet = f"file,{heading},journal name\nA/1,ann,Mill\nA/2,ann,Mill\nB/1,bob,Weir\nB/2,bob,Weir"
+    notices = health.check(corpus_of(*CLEAN[:4], {"metadata.csv": sheet}))
+    assert [notice.message.split("'")[1] for notice in notices] == ["journal name"]
+
+
 def test_a_column_cannot_go_with_authors_who_have_one_text_each():
     assert closeness([["poem"], ["novel"], ["play"]]) == 0

@@ -9,22 +9,27 @@ from inkseam.reading.document import Document, Notice
 
 CLOSE = 0.8
 _NUMBER = re.compile(r"(-?\d{1,9}(?:\.\d+)?)(?:-\d\d-\d\d)?")  # a date counts as its year
-_BOOKKEEPING = re.compile(r"(.*[\W_])?(id|no|nr|number|index|row|file|url)\W*|#|author.*")
+_BOOKKEEPING = re.compile(r"(.*[\W_])?(id|no|nr|number|index|row|file|url)\W*|#")
+_THE_AUTHOR_AGAIN = re.compile(
+    r"author.*|((first|last|full|sur|fore|user|screen|display|sender|account)[\W_]?)?name"
+    r"|sender|from|user|account|handle|e-?mail([\W_]?address)?"
+)
 
 
 def check(documents: Sequence[Document]) -> Iterator[Notice]:
     columns: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for document in documents:
         for column, value in document.metadata.items():
-            is_sender = column == "name" and document.format in ("eml", "mbox")
-            if document.author and not is_sender and not _BOOKKEEPING.fullmatch(column):
+            if document.author:
                 columns[column][document.author].append(value.casefold())
     for column, by_author in columns.items():
+        if _BOOKKEEPING.fullmatch(column) or _THE_AUTHOR_AGAIN.fullmatch(column):
+            continue
         if closeness(list(by_author.values())) >= CLOSE:
             yield Notice(
                 "confound",
                 f"The column '{column}' goes closely with the author, so it may explain the clusters.",
-                f"Add texts that share a {column} across authors, or compare only texts alike in it.",
+                f"Add texts by different authors with the same {column}, or compare only texts alike in it.",
             )
 
 

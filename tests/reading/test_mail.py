@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import inkseam
 from inkseam.reading import limits
 from inkseam.reading.document import Document
 from inkseam.reading.files import Source, from_bytes, read_all
@@ -36,10 +37,22 @@ def test_the_sender_is_the_author_and_the_headers_are_metadata():
     found = read(mail(sender='"Müller, Anna" <Ann@Mill.example>', subject="AW: [mills] Das Mühlrad"))
     assert (found.author, found.title, found.text) == ("ann@mill.example", "AW: [mills] Das Mühlrad", OWN)
     assert found.metadata == {
+        "sender": "ann@mill.example",
         "name": "Müller, Anna",
         "date": "2021-01-05T09:30:00+01:00",
         "subject": "AW: [mills] Das Mühlrad",
         "thread": "Das Mühlrad",
+    }
+
+
+def test_questioned_messages_are_pooled_by_their_sender(tmp_path):
+    (tmp_path / "unknown").mkdir()
+    senders = ["x@mill.example", "Ann <y@mill.example>", "Ann <X@mill.example>"]
+    (tmp_path / "unknown/inbox.mbox").write_bytes(mailbox(*(mail(sender=one) for one in senders)))
+    pools = inkseam.read(tmp_path, pool="sender").documents
+    assert {one.path: one.text.count(OWN) for one in pools} == {
+        "sender=x@mill.example": 2,
+        "sender=y@mill.example": 1,
     }
 
 

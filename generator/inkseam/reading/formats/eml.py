@@ -50,8 +50,8 @@ def extract(data: bytes) -> Extract:
     if "-----BEGIN PGP MESSAGE-----" in text:
         raise Unreadable(_ENCRYPTED)
     replies.sort(text, name, bool(_FORWARDING.match(subject)), sorter)
-    thread = _PREFIXES.sub("", subject, 1)
-    metadata = {"name": name, "date": _date(headers.get("date", "")), "subject": subject, "thread": thread}
+    date, thread = _date(headers.get("date", "")), _PREFIXES.sub("", subject, 1)
+    metadata = {"sender": address, "name": name, "date": date, "subject": subject, "thread": thread}
     return sorter.extract(title=subject, author=address, metadata={k: v for k, v in metadata.items() if v})
 
 

@@ -73,7 +73,7 @@ def test_users_text_stays_text(results):
 def test_trees_and_hands_are_drawn(results):
     assert html(results["views"]).count("<path") == 2 * (len(results["corpus"].documents) - 1)
     assert html(results["segmentation"]).count("<rect") == len(results["segmentation"].segments)
-    assert results["too short"].reason in lxml.html.fromstring(html(results["too short"])).text_content()
+    assert "It has 2 words" in lxml.html.fromstring(html(results["too short"])).text_content()
 
 
 def test_a_large_result_shows_its_head_and_says_so(results):

@@ -16,7 +16,7 @@ from inkseam.breaches.results import Segmentation
 from inkseam.notebook.tables import tables
 from inkseam.reading.document import Corpus
 from inkseam.reading.wording import counted
-from inkseam.rendering.wording import chance
+from inkseam.rendering.wording import chance, sentence
 from inkseam.similarity.views import Views
 
 MOST_ROWS, MOST_COLUMNS = 30, 30
@@ -85,7 +85,7 @@ def _of_verdict(verdict: Verdict) -> dict[str, Any]:
 
 @_extras.register
 def _of_segmentation(found: Segmentation) -> dict[str, Any]:
-    said = [found.reason or f"Changes of hand: {len(found.borders) or 'none found'}."]
+    said = [sentence(found.reason) or f"Changes of hand: {len(found.borders) or 'none found'}."]
     if found.given:
         said.append("The number of hands was given, not found.")
     elif found.probability is not None:

@@ -90,6 +90,8 @@ def test_every_page_gives_a_text_the_same_breaches(site, documents):
         assert re.findall(r"\d+%", row[1]) == re.findall(r"\d+%", answer)
         assert cells(site, "index.html", "Texts with breaches", document) == (row if breaches else [])
         assert not (breaches and "unlikely" in answer)
+        doubts = own.xpath("//article[@data-kind='breach'][contains(., 'too short to tell another writer')]")
+        assert not (doubts and "rests on the candidates" in answer)
         if verdict := document["verdict"]:
             assert (verdict["status"] == "mixed") == (breaches > 0) == (len(document["parts"]) > 1)
 

@@ -35,12 +35,14 @@ def sign(page, name):
 
 def test_it_is_plain_how_to_begin_and_how_many_are_left(new_page, site):
     visit(page := new_page(viewport={"width": 380, "height": 700}), site, SPLICED_PAGE)
+    page.set_viewport_size({"width": 1280, "height": 600})
     progress = page.locator(".opening .progress")
     expect(progress).to_be_in_viewport()
     progress.get_by_role("button", name="Start reviewing").click()
     for left in ("2 of 2 left", "1 of 2 left"):
         expect(page.locator("#panel .progress")).to_contain_text(left)
-        expect(page.get_by_role("button", name="Confirm")).to_be_in_viewport()
+        for control in ("#panel .progress", "#review [value=confirmed]"):
+            expect(page.locator(control)).to_be_in_viewport(ratio=0.99)
         press(page, "Confirm")
         if left.startswith("2"):
             press(page, "Review the next")

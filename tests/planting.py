@@ -1,14 +1,19 @@
 """Corpora of every form, with a rare word in each place that input can come from. Model-written."""
 
+import base64
 import csv
 import hashlib
 import io
 import json
 import random
+import re
+import textwrap
 import zipfile
+import zlib
 from email.message import EmailMessage
 
 from tests.conftest import SPEAKERS
+from tests.reading import samples
 from tests.report.examples import address, export, write_files
 
 
@@ -28,7 +33,9 @@ class Plants(dict):
 
     def found_in(self, site):
         files = [file for file in site.rglob("*") if file.is_file() and "plotly" not in file.name]
-        everything = b"\n".join(bytes(file.relative_to(site)) + file.read_bytes() for file in files).lower()
+        everything = b"\n".join(bytes(file.relative_to(site)) + file.read_bytes() for file in files)
+        deflated = re.findall(rb'inkseam.inflate\("([^"]+)"\)', everything)
+        everything = b"\n".join([everything, *map(zlib.decompress, map(base64.b64decode, deflated))]).lower()
         return {place for place, word in self.items() if word.encode() in everything}
 
 
@@ -120,6 +127,44 @@ def folder(plant, top):
         ),
     }
     return write_files(top / plant["folder of the corpus"], texts | owners)
+
+
+def formats(plant, top):
+    """A text in each format that has properties, headings or matter that is set aside."""
+    word, writer, book, printed, rich, encoded, mixed, stranger = (
+        re.sub(r"[^\w\s.,;@]", " ", text, flags=re.ASCII) for text in texts(plant)
+    )
+    ann, bob, run = plant["name of an author"], plant["name of a second author"], samples.run
+    title, creator, heading, note, hidden = (
+        plant[place] for place in ("title", "creator", "heading", "note", "hidden text")
+    )
+    properties = f"<title>{title}</title><creator>{creator}</creator>"
+    lines = [(line, 50, 800 - 6 * at, 5) for at, line in enumerate(textwrap.wrap(printed, 150))]
+    chapter = f"<div><head>{heading}</head><p>&{plant['entity']};<note>{note}</note> {mixed}</p></div>"
+    body = (
+        f'<w:p><w:pPr><w:outlineLvl w:val="0"/></w:pPr>{run(heading)}</w:p>'
+        f'<w:p>{run(word)}{run(hidden, "<w:vanish/>")}<w:ins w:author="{creator}">{run(" So.")}</w:ins></w:p>'
+    )
+    comment = f"<w:a {samples.WORD}><w:comment><w:p>{run(note)}</w:p></w:comment></w:a>"
+    files = {
+        f"{ann}/a.docx": samples.docx(body, **{"comments.xml": ("comments", comment)}),
+        f"{ann}/b.odt": samples.odt(
+            f"<text:h>{heading}</text:h><text:p>{writer}<text:note>{note}</text:note></text:p>",
+            **{"meta.xml": f"<meta>{properties}</meta>"},
+        ),
+        f"{bob}/c.epub": samples.epub(
+            {f"{plant['page']}.xhtml": f"<h1>{heading}</h1><p>{book}</p><p hidden>{hidden}</p>"},
+            metadata=properties,
+        ),
+        f"{bob}/d.pdf": samples.pdf(
+            [[(heading, 50, 820, 14), *lines]], trailer=f"/Info << /Title ({title}) /Author ({creator}) >>"
+        ),
+        f"{bob}/e.rtf": rf"{{\rtf1{{\info{{\title {title}}}{{\author {creator}}}}}{rich}{{\v {hidden}}}}}",
+        "f.xml": samples.tei(f"<p>{encoded}</p>", plant["name of a TEI author"]).replace("The Mill", title),
+        "unknown/g.xml": samples.tei(chapter, creator).replace("The Mill", title),
+        "unknown/h.txt": stranger,
+    }
+    return write_files(top / "corpus", files)
 
 
 def archive(plant, top):

@@ -19,7 +19,7 @@ from tests.planting import Plants
 from tests.sites import contents
 
 
-@pytest.mark.parametrize("form", [planting.folder, planting.archive, planting.export_table])
+@pytest.mark.parametrize("form", [planting.folder, planting.formats, planting.archive, planting.export_table])
 @pytest.mark.parametrize("names", [True, False])
 def test_no_planted_word_reaches_any_file_and_no_wording_of_ours_is_lost(tmp_path, monkeypatch, form, names):
     def watched(*given):
@@ -31,6 +31,18 @@ def test_no_planted_word_reaches_any_file_and_no_wording_of_ours_is_lost(tmp_pat
     inkseam.build_site(form(plant, tmp_path), tmp_path / "site", text=False, names=names)
     assert plant.found_in(tmp_path / "site") == (plant.names() if names else set())
     assert blanked == {}, "list these fields in disclosure/allowed.py, or pass their words through the screen"
+
+
+@pytest.mark.parametrize("form", [planting.formats, planting.export_table])
+def test_a_packed_site_hides_no_planted_word_in_its_deflated_files(tmp_path, monkeypatch, form):
+    monkeypatch.setattr("inkseam.report.records.MOST_UNPACKED", 3)
+    corpus, site = form(plant := Plants(0), tmp_path), tmp_path / "site"
+    inkseam.build_site(corpus, site)
+    assert (site / "data/pages-0.js").exists()
+    assert plant.found_in(site) >= {"title", "rare word", "address in a text"}
+    assert plant.found_in(site).isdisjoint(["hidden text", "note"])
+    inkseam.build_site(corpus, site, names=False)
+    assert plant.found_in(site) == set()
 
 
 def test_the_owner_can_name_what_else_is_published(tmp_path):

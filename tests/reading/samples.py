@@ -73,7 +73,7 @@ def odt(body: str, **parts: str) -> bytes:
     return zipped({"content.xml": f"<office:document {spaces}>{body}</office:document>", **parts})
 
 
-def epub(pages: dict[str, str], guide: str = "", **parts: str) -> bytes:
+def epub(pages: dict[str, str], guide: str = "", metadata: str = "", **parts: str) -> bytes:
     """A book whose spine has the pages' order, although the archive has the opposite one."""
     items = "".join(f'<item id="{name}" href="{name.replace(" ", "%20")}"/>' for name in pages)
     spine = "".join(
@@ -83,7 +83,7 @@ def epub(pages: dict[str, str], guide: str = "", **parts: str) -> bytes:
     return zipped(
         {
             "META-INF/container.xml": '<container><rootfile full-path="book/all.opf"/></container>',
-            "book/all.opf": f"<package>{package}</package>",
+            "book/all.opf": f"<package><metadata>{metadata}</metadata>{package}</package>",
             **{f"book/{name}": pages[name] for name in reversed(pages)},
             **parts,
         }

@@ -4,7 +4,8 @@ import base64
 
 PAGE_WIDTH = 482  # points: 17 cm
 
-# The faults of an SVG file's labels, all of their texts, and the smallest one's size as a share of the width.
+# The faults of an SVG file's labels, all of their texts, how often a leader runs through one, and the
+# smallest one's size as a share of the width.
 INSPECT_SVG = """(source) => {
     const svg = new DOMParser().parseFromString(source, 'image/svg+xml').documentElement;
     const holder = document.body.appendChild(document.createElement('div'));
@@ -37,8 +38,15 @@ INSPECT_SVG = """(source) => {
     if (svg.querySelector('.scrollbar')?.getAttribute('height') > 0) faults.push('the legend scrolls');
     const smallest = Math.min(...labels.map(([text]) => parseFloat(getComputedStyle(text).fontSize)));
     const texts = labels.map(([text]) => [...text.childNodes].map((line) => line.textContent).join(' '));
+    const struck = [...svg.querySelectorAll('.annotation-arrow-g > path:first-child')].flatMap((leader) => {
+        const steps = Array.from({ length: leader.getTotalLength() }, (_, at) =>
+            new DOMPoint(leader.getPointAtLength(at).x, leader.getPointAtLength(at).y)
+                .matrixTransform(leader.getScreenCTM()));
+        return labels.filter(([text, box]) => !leader.closest('.annotation').contains(text)
+            && steps.some(({ x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom));
+    }).length;
     holder.remove();
-    return { faults, texts, smallest: smallest / frame.width };
+    return { faults, texts, struck, smallest: smallest / frame.width };
 }"""
 
 # A PNG file's size, its share of inked pixels, and how many on its rim are not plain white.

@@ -61,6 +61,7 @@ def test_every_download_is_fit_for_a_paper(page, large, address):
         )
         drawing, picture = inspect_svg(page, svg), inspect_png(page, png)
         assert drawing["faults"] == [], name
+        assert drawing["struck"] <= 4, name
         assert drawing["smallest"] * PAGE_WIDTH >= (3.5 if name == "document-heatmap" else LEAST_POINTS), name
         assert picture["rim"] == 0 and picture["ink"] > 0.003 and picture["width"] >= 1200, name
         if name in ("pca", "mds"):

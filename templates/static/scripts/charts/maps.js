@@ -5,6 +5,7 @@
   const MOST_IN_LEGEND = 12;
   const MOST_IN_PRINTED_LEGEND = 64; // as many as have a colour and a symbol of their own
   const MOST_PRINTED_TITLES = 120;
+  const MOST_STRUCK = 0.05; // of a download's labels, by leaders; past that, its points get numbers and a key
   const PAD = 0.08; // of the points' span, at each end of an axis
   const LOADINGS = 60; // of the strongest
 
@@ -77,6 +78,24 @@
         );
     };
 
+    // The plot's frame with its labels, and the room that a key takes below it.
+    const lettered = (paper, titles, { width, height, margin }) => {
+      const all = paper.whole && rows.length <= MOST_PRINTED_TITLES;
+      const set = (some, high) => {
+        const frame = frameOf(points, width, high, isotropic);
+        const options = { size: 11, rings: all ? 60 : 4 };
+        return { frame, below: 0, ...inkseam.labelled(paper, points, some, frame, options) };
+      };
+      const titled = set(titles, height);
+      if (!all || titled.struck <= MOST_STRUCK * titles.length) return titled;
+      const inOrder = titles.toSorted((a, b) => a.at - b.at);
+      const numbers = titles.map((title) => ({ ...title, text: String(inOrder.indexOf(title) + 1) }));
+      const { frame, annotations } = set(numbers, Math.min(height, width));
+      const room = { width: width + margin.l, start: -margin.l, top: margin.b + 8 };
+      const key = inkseam.keyed(paper, inOrder, { ...room, size: 10 });
+      return { frame, annotations: [...annotations, ...key.annotations], below: key.height };
+    };
+
     const plot = (paper) => {
       const listed = groups.names.length <= (paper.whole ? MOST_IN_PRINTED_LEGEND : MOST_IN_LEGEND);
       const members = [...Map.groupBy(rows.keys(), (at) => (listed ? groups.numbers[at] : 0))].sort(
@@ -112,15 +131,19 @@
       };
       const height =
         paper.whole && rows.length > MOST_TITLED ? 760 : Math.min(listed ? 500 : 660, paper.width);
-      const frame = frameOf(points, legend.width - margin.l - margin.r, height, isotropic);
-      const rings = paper.whole && rows.length <= MOST_PRINTED_TITLES ? 60 : 4;
+      const { frame, annotations, below } = lettered(paper, labels(paper, listed), {
+        width: legend.width - margin.l - margin.r,
+        height,
+        margin,
+      });
+      margin.b += below;
       return {
         data: [...ties(paper, points, edges ?? []), ...dots],
         layout: {
           ...axes(paper, explained, frame, !edges),
-          annotations: inkseam.labelled(paper, points, labels(paper, listed), frame, { size: 11, rings }),
+          annotations,
           width: legend.width,
-          height: height + margin.t + margin.b,
+          height: frame.height + margin.t + margin.b,
           showlegend: listed,
           margin,
         },
@@ -150,7 +173,7 @@
       const margin = { l: 64, r: 16, t: 12, b: 48, autoexpand: false };
       const frame = { width: paper.width - 80, height: 460, xRange: [-1.2, 1.2], yRange: [-1.1, 1.1] };
       const words = labels.slice(0, LOADINGS).map((text, at) => ({ at, text, colour: paper.ink }));
-      const annotations = inkseam.labelled(paper, points, words, frame, { size: 12, dotted: false });
+      const { annotations } = inkseam.labelled(paper, points, words, frame, { size: 12, dotted: false });
       const kept = annotations.map(({ name }) => name);
       const targets = {
         type: "scatter",

@@ -174,6 +174,7 @@ def test_a_long_table_is_shown_in_part_and_filtered_whole(page, crowded):
     page.get_by_label("Filter by any column").press_sequentially("truman")
     expect(page.locator("tbody tr")).to_have_count(45)
     back(page)
+    expect(page.locator("tbody tr")).to_have_count(135)  # a reload would cancel the step under way
     page.reload()
     expect(page.locator("tbody tr")).to_have_count(135)
 

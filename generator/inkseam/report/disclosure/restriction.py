@@ -60,7 +60,8 @@ def restricted(corpus: Corpus, settings: Settings, labels: Labels) -> Corpus:
     """Without names, every author and text gets a label. With them, only senders and subjects do."""
     documents = corpus.documents
     _check(settings.publish, {column.lower() for one in documents for column in one.metadata})
-    claimed = (one.metadata.get(CLAIMED) for one in (*documents, *corpus.skipped))
+    texts: list[Document | Skipped] = [*documents, *corpus.skipped]
+    claimed = (one.metadata.get(CLAIMED) for one in texts)
     authors = {name for name in (*(one.author for one in documents), *claimed) if name}
     senders = {one.author for one in documents if one.format in MAIL} | {n for n in authors if "@" in n}
     secret = "".join(one.text[-200:] for one in documents[:100])

@@ -91,3 +91,18 @@ def test_a_word_list_finds_the_words_of_chinese_that_has_spaces():
     tokens = tokenise("今天 天气 很 好 今天 我们 出去", "zh")
     table = frequency_table([tokens], Selection(word_list=("今天",)))
     assert (table.features, table.counts.tolist()) == (("今天",), [[2]])
+
+
+@pytest.mark.parametrize(
+    ("text", "listed", "left"),
+    [
+        ("我们 今天 看见 我 的 朋友 " * 9, ("今天", "我们"), {"看见", "我", "的", "朋友"}),
+        ("我们今天看见" * 9, ("今", "天", "我", "们"), {"看", "见"}),
+    ],
+)
+def test_listed_chinese_words_are_counted_as_the_texts_are(text, listed, left):
+    def features(**selection):
+        return frequency_table([tokenise(text, "zh")], Selection(**selection)).features
+
+    assert features(word_list=("今天", "我们")) == listed
+    assert set(features(drop_words=("今天", "我们"))) == left

@@ -95,7 +95,9 @@ def _count_all(texts: Sequence[Tokens], selection: Selection) -> list[Batch]:
 
 def _choose(counted: Sequence[Batch], selection: Selection, language: str) -> Keys:
     words = selection if selection.features == "words" else Selection()  # only words are dropped or listed
-    dropped = _listed(words.drop_words + (pronouns(language) if words.drop_pronouns else ()), language)
+    dropped = _listed(
+        words.drop_words + (pronouns(language) if words.drop_pronouns else ()), language, counted
+    )
     found = (
         pool(counted)
         if selection.culling or words.word_list
@@ -107,17 +109,19 @@ def _choose(counted: Sequence[Batch], selection: Selection, language: str) -> Ke
             len(batch.sizes) for batch in counted
         )
     if words.word_list:
-        listed = _listed(words.word_list, language)
+        listed = _listed(words.word_list, language, counted)
         if not (used := np.isin(listed, found.keys[allowed])).any():
             raise InkseamError(f"no word of the word list is in the texts in '{language}'; add some that are")
         return listed[used][: selection.top]
     return Counts(found.keys[allowed], found.counts[allowed]).commonest(selection.top)
 
 
-def _listed(words: Sequence[str], language: str) -> Keys:
-    """The words as they are counted, and as written, since Chinese with spaces is counted by whole words."""
-    forms = tokenise("\0".join(words), language).forms()
-    return keys_of(dict.fromkeys([*forms, *filter(str.isalpha, words)]))
+def _listed(words: Sequence[str], language: str, counted: Sequence[Batch]) -> Keys:
+    """The words as they are counted: Chinese by characters, unless the texts have it divided into words."""
+    forms = dict.fromkeys(tokenise("\0".join(words), language).forms())
+    written = dict.fromkeys(word.lower() for word in words)
+    whole = keys_of(word for word in written if word.isalpha() and word not in forms)
+    return keys_of(written if len(whole) and np.isin(whole, pool(counted).keys).any() else forms)
 
 
 def _rows(

@@ -1,12 +1,14 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import inkseam
 from inkseam.attribution.verdicts import attribute as account
 from inkseam.breaches.results import Border, Segmentation
-from inkseam.reading.document import Corpus
+from inkseam.reading.document import POOLED, Corpus
 from inkseam.settings import Settings
 
 
@@ -73,3 +75,9 @@ def test_parts_segments_and_windows_give_one_account(known, spliced, offsets, to
             part.author for part in verdict.parts if part.start < window.end and window.start < part.end
         }
         assert window.author in {None, *around}
+
+
+def test_pooled_messages_get_one_verdict_unless_the_user_gives_their_hands(known, spliced):
+    pooled = replace(spliced(("Obama", 2014), ("Jefferson", 1805)), format=POOLED)
+    corpus = Corpus((*known, pooled))
+    assert [len(inkseam.attribute(corpus, hands=hands).verdicts[0].parts) for hands in (None, 2)] == [1, 2]

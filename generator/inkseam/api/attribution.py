@@ -29,7 +29,9 @@ def verify(source: Source, claimed: str | None = None, **settings: Any) -> tuple
     if claims := _attribute(claiming(corpus, claimed) if claimed else corpus, chosen).claims:
         return Rows.of(Claim, claims)
     if claimed:
-        raise InkseamError("no text is questioned; put those to be verified in a folder named unknown")
+        raise InkseamError(
+            "no text is questioned; put those to verify in a folder named unknown, or give them no author"
+        )
     raise InkseamError("no text has a claim; give --claimed AUTHOR, or a column 'claimed' in the metadata")
 
 

@@ -34,8 +34,10 @@ def segment(
     """
     from inkseam.breaches.results import Segmentation
 
-    if (file is None) == (text is None):
-        raise InkseamError("segment takes either a file or text=...")
+    if (file is None) == (text is None) or not isinstance(
+        file, str | PathLike | files.Source | Document | None
+    ):
+        raise InkseamError("segment takes either a file, or one of a corpus's documents, or text=...")
     chosen = load_settings(detector=method, sensitivity=sensitivity, hands=hands)
     if isinstance(file, str | PathLike):
         file = files.Source(Path(file), Path(file).name)

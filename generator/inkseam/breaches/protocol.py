@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from inkseam.breaches.results import Segmentation
-from inkseam.reading.document import Document
+from inkseam.reading.document import POOLED, Document
 from inkseam.settings import Settings, hands_of
 
 WORDS_A_HAND, MOST_HANDS = 100, 50
@@ -24,9 +24,13 @@ DEFAULTS = Options()
 
 
 def options_for(document: Document, settings: Settings) -> Options:
-    """The `hands` of a document's metadata, or else, for a questioned text, of the settings."""
+    """The `hands` of a document's metadata, or else, for a questioned text, of the settings.
+
+    Messages were pooled to get one verdict, and every one of them would pass for a new hand.
+    """
     stated = document.metadata.get("hands")
     general = settings.hands if document.author is None else None
+    general = general or (1 if document.format == POOLED else None)
     return Options(settings.sensitivity, hands=hands_of(stated) if stated else general)
 
 

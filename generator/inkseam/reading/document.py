@@ -10,6 +10,8 @@ from inkseam.reading.headings import Heading, evident_headings
 from inkseam.shown import Shown
 from inkseam.text.tokens import Tokens
 
+POOLED = "pooled"  # the format of messages that were joined into one text
+
 
 @dataclass(frozen=True)
 class Notice:

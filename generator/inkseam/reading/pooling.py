@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from inkseam.errors import InkseamError
+from inkseam.reading.document import POOLED
 from inkseam.reading.files import Draft, draft_of
 from inkseam.reading.labels import is_missing
 from inkseam.reading.metadata import heading_of
 from inkseam.reading.wording import counted, listed
-
-FORMAT = "pooled"
 
 
 def pool(drafts: Sequence[Draft], column: str) -> list[Draft]:
@@ -50,8 +49,8 @@ def _joined(members: Sequence[Draft], path: str) -> Draft:
         draft_of(text, path),
         title=f"{path.replace('=', ' ')} ({counted(len(members), 'text')})",
         sha256=hashlib.sha256(text.encode(errors="replace")).hexdigest(),
-        format=FORMAT,
+        format=POOLED,
         set_aside=dict(set_aside),
-        metadata=shared | {FORMAT: ", ".join(member.path for member in members)},
+        metadata=shared | {POOLED: ", ".join(member.path for member in members)},
         notices=tuple(notice for member in members for notice in member.notices),
     )

@@ -62,7 +62,8 @@ def _distances(channels: Channels, comparisons: Floats) -> tuple[dict[str, Float
     starts, quarters = widths.cumsum() - widths, widths // 4 + 1
     columns = dict(zip(names, map(slice, starts, starts + widths), strict=True))
     variances = np.add.reduceat(np.einsum("ij,ij->j", vectors, vectors), starts) / (widths * len(vectors))
-    squares = _applied(comparisons, vectors) ** 2 / np.repeat(variances + 1e-9, widths).astype(np.float32)
+    squares: Floats = np.square(_applied(comparisons, vectors))
+    squares /= np.repeat(variances + 1e-9, widths).astype(np.float32)
     weights = np.ones(vectors.shape[1], np.float32)
     if channels.lexicon:
         weights[columns["habits"]] = channels.lexicon.weights

@@ -1,7 +1,7 @@
 """Attribution, claims and parts on labelled sets, each with its kind of writing left out of training.
 
 A set is a folder of corpora, each with its answers beside it in NAME.truth. A corpus's name starts with its
-kind and `--`, unless SETS gives the kind. docs/attribution.md names the sources.
+kind and `--`, unless SETS gives the kind. docs/training.md names the sources of the kinds.
 """
 
 import argparse
@@ -18,11 +18,13 @@ from msgspec import json
 import inkseam
 from inkseam.attribution.discriminant import calibration
 from inkseam.attribution.results import Claim, Verdict
+from inkseam.breaches.semi_crf import model as detector
 from inkseam.features import weights
 from inkseam.reading.document import Document
 from training import library
 from training.attribution.cases import CORPORA, Case, cases_of
 from training.attribution.fitting import calibrate
+from training.breaches import kinds
 
 SETS = {
     **dict.fromkeys(
@@ -64,7 +66,7 @@ Answer = tuple[str, Any, Any, Document | None]  # the corpus's name, the truth, 
 
 
 def fold_of(kind: str) -> int:
-    return next((number for number, kinds in enumerate(FOLDS) if kind in kinds), len(FOLDS))
+    return next((number for number, fold in enumerate(FOLDS) if kind in fold), len(FOLDS))
 
 
 def held_out(texts: Path, folder: Path, seed: int, fold: int) -> Path:
@@ -81,9 +83,21 @@ def _cases(texts: Path, seed: int) -> list[Case]:
     return cases_of(library.read(texts), CORPORA, np.random.default_rng(seed))
 
 
-def answers(truth: Path, claims: bool, file: Path) -> Iterator[Answer]:
+def detector_without(kind: str, runs: Sequence[Path], seed: int) -> Path:
+    """The breach detector's weights, which parts also rest on: held out as well, if there are `runs`."""
+    if not runs:
+        return detector.SHIPPED
+    run = runs[seed % len(runs)]
+    return run / f"fold-{json.decode((run / 'kinds.json').read_bytes()).get(kind, kinds.FOLDS)}.json.gz"
+
+
+def answers(truth: Path, claims: bool, file: Path, blind: Path) -> Iterator[Answer]:
     corpus, right = inkseam.read(truth.with_suffix("")), json.decode(truth.read_bytes())
-    with patch.object(calibration, "SHIPPED", file):
+    with (
+        patch.object(calibration, "SHIPPED", file),
+        patch.object(detector, "SHIPPED", blind),
+        inkseam.running_on(1),
+    ):
         found = inkseam.attribute(corpus)
     texts = {document.path: document for document in corpus.documents}
     results: Sequence[Claim | Verdict] = found.claims if claims else found.verdicts
@@ -164,6 +178,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--library", type=Path, help="KIND/AUTHOR/WORK.txt; by default DATA/library")
     parser.add_argument("--weights", type=Path, help="keeps the folds' weights; by default DATA/weights")
+    parser.add_argument(
+        "--breaches", type=Path, nargs="+", default=[], metavar="RUN", help="see benchmarks.breaches"
+    )
     parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS, metavar="SET")
     parser.add_argument("--by-kind", action="store_true", help="add a line for each kind, or each real case")
@@ -176,9 +193,9 @@ def main() -> None:
             groups: dict[str, list[Answer]] = {name: []}
             for truth in sorted((given.data / name).glob("*.truth")):
                 kind = truth.stem.partition("--")[0]
-                found = list(
-                    answers(truth, score is claims, held_out(*folders, seed, fold_of(SETS[name] or kind)))
-                )
+                file = held_out(*folders, seed, fold_of(SETS[name] or kind))
+                blind = detector_without(SETS[name] or kind, given.breaches, seed)
+                found = list(answers(truth, score is claims, file, blind))
                 for group in (name, f"  {kind}")[: 1 + given.by_kind]:
                     groups.setdefault(group, []).extend(found)
             for group, found in groups.items():

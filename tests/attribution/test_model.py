@@ -152,8 +152,8 @@ def test_probabilities_sum_to_one_at_most_and_ratios_are_bounded_by_the_writers(
 @pytest.mark.parametrize(
     ("ratios", "words", "known", "status"),
     [
-        ([6], 500, [5_000], "named"),
-        ([6, 0.1], 500, [5_000, 5_000], "undecided"),
+        ([4.5], 500, [5_000], "named"),
+        ([4.5, 0.1], 500, [5_000, 5_000], "undecided"),
         ([20, 0.1], 500, [5_000, 500], "named"),
         ([20, 20], 500, [5_000, 5_000], "undecided"),
         ([20, 0.1], 500, [500, 5_000], "undecided"),

@@ -17,9 +17,10 @@ def spliced(address, document):
     return lambda *addresses: document("\n\n".join(address(*one) for one in addresses))
 
 
-def blind_at(*offsets, given=False):
+def blind_at(*offsets, given=False, probability=0.95):
     borders = tuple(Border(offset, 0.7) for offset in sorted(offsets))
-    return {"unknown/text.txt": Segmentation("breaches", probability=0.8, borders=borders, given=given)}
+    chance = None if given else probability
+    return {"unknown/text.txt": Segmentation("breaches", probability=chance, borders=borders, given=given)}
 
 
 def test_a_text_by_two_candidates_in_turn_is_mixed_and_never_given_to_one(only, known, spliced):
@@ -81,3 +82,14 @@ def test_pooled_messages_get_one_verdict_unless_the_user_gives_their_hands(known
     pooled = replace(spliced(("Obama", 2014), ("Jefferson", 1805)), format=POOLED)
     corpus = Corpus((*known, pooled))
     assert [len(inkseam.attribute(corpus, hands=hands).verdicts[0].parts) for hands in (None, 2)] == [1, 2]
+
+
+@pytest.mark.parametrize(("sensitivity", "parts"), [("normal", 1), ("high", 2)])
+def test_a_faint_breach_that_nothing_supports_leaves_a_text_whole_but_in_doubt(
+    known, spliced, sensitivity, parts
+):
+    text = spliced(("Cleveland", 1886), ("Cleveland", 1887))
+    blind, settings = blind_at(12_002, probability=0.8), Settings(sensitivity=sensitivity)
+    found, divided = account(Corpus((*known, text)), settings, blind)
+    assert len(found.verdicts[0].parts) == len(divided[text.path].segments) == parts
+    assert divided[text.path].status == ("undecided", "breaches")[parts - 1]

@@ -1,4 +1,4 @@
-"""Train the default attributor's calibration, in about ten minutes on one core.
+"""Train the default attributor's calibration, in about five minutes on one core.
 
 The library needs two kinds in one language, or nothing teaches what an unlike rival is.
 """

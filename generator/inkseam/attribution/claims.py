@@ -9,7 +9,8 @@ from inkseam.attribution.wording import percent, support
 from inkseam.errors import InkseamError
 from inkseam.reading.document import Corpus
 
-DOUBTED = 1 / 25  # a higher ratio would cast doubt on more than about 3 true claims in 100
+CONFIRMED = 20  # among many writers, about the ratio that would name a sole candidate
+DOUBTED = 1 / 15  # a higher ratio would cast doubt on more than about 3 true claims in 100
 CLOSER_LOOK = (
     "That is a reason to look closer, and no finding of misconduct: another subject or genre, an editor or "
     "the passing of time can all change a style."
@@ -42,16 +43,15 @@ def claim_of(verdict: Verdict, claimed: str, known_words: dict[str, int]) -> Cla
     chance = round(ratio / (1 + ratio), 4)
     figures = chance, ratio
     weight = f"probability {percent(chance)} at even odds; {support(ratio)}"
-    if verdict.author == claimed:
+    whole = verdict.status != "mixed"
+    if verdict.author == claimed or (whole and ratio >= CONFIRMED and candidate is verdict.ranking[0]):
         sentence = f"The style is in keeping with {claimed}'s ({weight})."
         return Claim(verdict.path, claimed, "consistent", *figures, sentence, support(ratio))
-    if verdict.status != "mixed" and (
-        ratio <= DOUBTED or (verdict.status == "none-of-these" and len(verdict.ranking) == 1)
-    ):
+    if whole and (ratio <= DOUBTED or (verdict.status == "none-of-these" and len(verdict.ranking) == 1)):
         sentence = f"The style is unlike that of {claimed}'s known texts ({weight}). {CLOSER_LOOK}"
         return Claim(verdict.path, claimed, "inconsistent", *figures, sentence, support(ratio))
     sentence = f"The style neither confirms {claimed} nor speaks clearly against it ({weight})."
-    if verdict.status == "mixed":
+    if not whole:
         sentence = f"The style changes within the text, so no one author can be confirmed. {CLOSER_LOOK}"
     return Claim(verdict.path, claimed, "undecided", *figures, sentence, support(ratio))
 

@@ -13,7 +13,10 @@ from inkseam.breaches.results import Border, Segment, Segmentation
 from inkseam.reading.document import Document
 from inkseam.text.tokens import Tokens
 
+MIXED = {"low": 6, "normal": 3, "high": 1}  # by sensitivity: the odds from which a text is divided
 NEAR = 400  # tokens; borders nearer than this are one
+A_SLIP = 1 / 40  # and so are those within this share of a text, if the blind detector is sure of its own
+FAINT = "the style shifts, but too faintly to divide the text among writers"
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,13 @@ def between(tokens: Tokens, start: int, end: int) -> Tokens:
     return tokens[slice(*np.searchsorted(tokens.starts, [start, end]))]
 
 
-def divide(method: Attributor, document: Document, whole: Finding, blind: Segmentation) -> Division:
-    """`whole` is the method's finding on all of the text."""
-    borders = _merged(
-        document.tokens, blind, () if blind.given and not blind.borders else method.borders(document)
-    )
+def divide(
+    method: Attributor, document: Document, whole: Finding, blind: Segmentation, sensitivity: str
+) -> Division:
+    """`whole` is the method's finding on all of the text. A probable border forbids one name for it."""
+    guided = () if blind.given and not blind.borders else method.borders(document)
+    mixed = (whole.author and guided) or _odds_of_mixture(blind, guided) >= MIXED[sensitivity]
+    borders = _merged(document.tokens, blind, guided) if mixed else []
     found: dict[tuple[int, int], Finding] = {document.body: whole}
     overruled: list[Border] = []
     while True:
@@ -61,11 +66,22 @@ def shares_of(parts: Sequence[Part]) -> tuple[Share, ...]:
     )
 
 
+def _odds_of_mixture(blind: Segmentation, guided: Sequence[Border]) -> float:
+    """The two read different evidence, so their odds multiply. The blind one, often wrong, counts half."""
+    if blind.borders and blind.probability is None:  # given, or found by a method without probabilities
+        return np.inf
+    chances = np.array(
+        [blind.probability or 0.5, max((one.probability or 0.5 for one in guided), default=0.5)]
+    )
+    return float(((chances / (1 - chances)) ** [0.5, 1]).prod())
+
+
 def _merged(tokens: Tokens, blind: Segmentation, guided: Sequence[Border]) -> list[Border]:
     """Where both find a border, the blind detector places it, as it reads the very sentences."""
 
     def near(first: Border, second: Border) -> bool:
-        return bool(np.ptp(np.searchsorted(tokens.starts, [first.offset, second.offset])) < NEAR)
+        reach = max(NEAR, A_SLIP * len(tokens)) if first in blind.borders else NEAR
+        return bool(np.ptp(np.searchsorted(tokens.starts, [first.offset, second.offset])) < reach)
 
     borders = {border.offset: border for border in blind.borders}
     for border in guided:
@@ -73,12 +89,8 @@ def _merged(tokens: Tokens, blind: Segmentation, guided: Sequence[Border]) -> li
         best = max(seen, key=lambda one: one.probability or 0, default=border)
         borders[best.offset] = replace(best, probability=max(best.probability or 0, border.probability or 0))
     kept = list(borders.values())
-    if blind.given and len(guided) < len(kept) > len(
-        blind.borders
-    ):  # the weakest were only there for the count
-        kept = sorted(kept, key=lambda border: -(border.probability or 0))[
-            : max(len(blind.borders), len(guided))
-        ]
+    if blind.given and len(kept) > (most := max(len(blind.borders), len(guided))):
+        kept = sorted(kept, key=lambda one: -(one.probability or 0))[:most]  # the rest only made up the count
     offsets = sorted(border.offset for border in kept)
     words = np.searchsorted(tokens.starts[tokens.is_word], offsets).tolist()
     inner = dict(zip(words, offsets, strict=True))  # a border within a copied passage may part no words
@@ -113,6 +125,10 @@ def _segmentation(
 ) -> Segmentation:
     if not borders and not blind.borders:
         return blind
+    whole = (Segment(*document.body, 0, parts[0].words),)
+    if not borders and not overruled:
+        weaker = tuple(sorted((*blind.candidates, *blind.borders), key=lambda border: border.offset))
+        return replace(blind, status="undecided", reason=FAINT, borders=(), segments=whole, candidates=weaker)
     # Parts share a hand if they have one author or, without any, if the blind detector says so.
     writers: list[object] = []
     for part in parts:

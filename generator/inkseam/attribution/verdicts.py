@@ -47,7 +47,7 @@ def attribute(
         if reason := _obstacle(document, own, panels, copies):
             return _unweighed(document, reason, _level(known, settings)), None
         assert panel
-        verdict, found = _verdict(panel, own, blind.get(document.path, UNBROKEN), in_detail)
+        verdict, found = _verdict(panel, own, blind.get(document.path, UNBROKEN), settings, in_detail)
         absent = (
             sorted({text.author or "" for text in known} - set(panel.known_words)) if len(panels) > 1 else []
         )
@@ -67,7 +67,7 @@ def attribute(
         validated = {language: panel.validate() for language, panel in panels.items()}
         second_hands, segmentations = {}, {v.path: found for v, found in results if found}
         for document, method in (suspect for _, suspects in validated.values() for suspect in suspects):
-            division = divide(method, document, method.find(document.tokens), UNBROKEN)
+            division = divide(method, document, method.find(document.tokens), UNBROKEN, settings.sensitivity)
             if len(division.parts) > 1 and {part.author for part in division.parts} - {None, document.author}:
                 second_hands[document.path], segmentations[document.path] = (
                     division.parts,
@@ -93,11 +93,11 @@ def unread(corpus: Corpus) -> list[Verdict]:
 
 
 def _verdict(
-    panel: Panel, document: Document, blind: Segmentation, in_detail: bool
+    panel: Panel, document: Document, blind: Segmentation, settings: Settings, in_detail: bool
 ) -> tuple[Verdict, Segmentation]:
     tokens = document.tokens
     whole = panel.find(tokens)
-    division = divide(panel, document, whole, blind)
+    division = divide(panel, document, whole, blind, settings.sensitivity)
     verdict = Verdict(
         *(document.path, whole.status, whole.author, whole.sentence, whole.ranking),
         clues=panel.clues(tokens, whole),

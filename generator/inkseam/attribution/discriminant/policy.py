@@ -8,15 +8,16 @@ from inkseam.attribution.results import FEWEST_KNOWN, FEWEST_WORDS, Candidate, S
 from inkseam.attribution.wording import support
 from inkseam.text.arrays import Floats
 
-CLEAR, CLEAR_ALONE = 7, 5  # the ratio that names; rivals give a stranger more ways to come out ahead
+CLEAR, CLEAR_ALONE = 6, 4  # the ratio that names; each candidate is one more for a stranger to resemble
 UNLIKE = 10  # and the same against every candidate
 A_WRITER = 20  # the largest ratio that one writer's worth of comparison can support
+STRANGERS = 0.1  # the share of a corpus's held-out strangers that may be named
 DIGITS = 4
 
 
 def decide(log_ratios: Floats, words: int, known_words: Floats, rivals: int) -> Status:
     """The one policy. `rivals` are the writers of the passage's kind, other than the first candidate."""
-    first, clear = log_ratios.argmax(), np.log(CLEAR if rivals else CLEAR_ALONE)
+    first, clear = log_ratios.argmax(), np.log(CLEAR if rivals and len(log_ratios) > 1 else CLEAR_ALONE)
     if words < FEWEST_WORDS:
         return "too-short"
     if log_ratios[first] >= clear and probabilities(log_ratios)[first] > 0.5:
@@ -27,11 +28,8 @@ def decide(log_ratios: Floats, words: int, known_words: Floats, rivals: int) -> 
 
 
 def trust_in(strangers: Floats) -> float:
-    """The power that brings a corpus's ratios in line with the highest that its held-out writers got.
-
-    If ratios mean what they say, at most one stranger in CLEAR reaches CLEAR.
-    """
-    return float(np.log(CLEAR) / max(np.quantile(strangers, 1 - 1 / CLEAR), np.log(CLEAR)))
+    """The power that brings a corpus's ratios in line with the highest that its held-out writers got."""
+    return float(np.log(CLEAR) / max(np.quantile(strangers, 1 - STRANGERS), np.log(CLEAR)))
 
 
 def tempered(log_ratios: Floats, trust: float) -> Floats:

@@ -7,7 +7,7 @@ Those are computed once, which makes it cheap to fit again with works held out.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg import cho_solve, cholesky, lapack
+from scipy.linalg import cho_solve, cholesky, inv, lapack
 
 from inkseam.attribution.discriminant.feature_selection import WRITERS_VIEWS
 from inkseam.attribution.discriminant.samples import Samples
@@ -75,7 +75,7 @@ def contrasts_of(between: Floats, systematic: Floats, writers: Indices) -> Contr
     between = between[among]
     between = between - between.mean(0) - between.mean(1, keepdims=True) + between.mean()
     floor = RIVALRY * max(between.diagonal().mean(), 0) + 1e-5
-    weights = np.linalg.inv(between + floor * np.eye(len(writers)))
+    weights = inv(between + floor * np.eye(len(writers)), check_finite=False)
     weights -= weights.mean(0)
     # A column's length along `between` follows from (between + floor) @ weights = the centring matrix.
     weights /= np.sqrt(np.maximum(weights.diagonal() - floor * (weights**2).sum(0), 1e-3 / floor))

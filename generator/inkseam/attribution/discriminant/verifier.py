@@ -8,7 +8,7 @@ from inkseam.attribution import wording
 from inkseam.attribution.discriminant import policy
 from inkseam.attribution.discriminant.borders import Sides, find_borders
 from inkseam.attribution.discriminant.calibration import Calibration, Weighed
-from inkseam.attribution.discriminant.chunks import chunks_of
+from inkseam.attribution.discriminant.chunks import chunks_of, runs
 from inkseam.attribution.discriminant.feature_selection import FeatureSet
 from inkseam.attribution.discriminant.model import Model
 from inkseam.attribution.protocol import Attributor
@@ -21,6 +21,7 @@ from inkseam.text.arrays import Floats, Indices
 from inkseam.text.tokens import Tokens
 
 UNLIKE = 0.5  # the probability of one kind of writing under which a candidate is said to differ
+A_PIECE = 8_000  # tokens, at least
 
 
 @dataclass(eq=False)
@@ -33,10 +34,10 @@ class Verifier(Attributor):
     trust: float = 1  # see `policy.trust_in`
 
     def weigh(self, tokens: Tokens) -> Weighed:
-        """Passages go one at a time, so that none can sway another."""
-        return self.calibration.weigh(
-            self.model.measure(chunks_of([excerpt(tokens, A_TEXT)], self.features).whole())
-        )
+        """A long text gets the mean of its pieces: pooled, several writers' quirks would cancel out."""
+        chunks = chunks_of([excerpt(tokens, A_TEXT)], self.features)
+        pieces = chunks.pooled(*runs(chunks.passages, max(1, chunks.sizes.sum() // A_PIECE)))
+        return self.calibration.weigh(self.model.measure(pieces)).mean()
 
     def find(self, tokens: Tokens, most: int | None = None) -> Finding:
         weighed, count = self.weigh(tokens), len(self.authors)

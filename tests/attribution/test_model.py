@@ -154,6 +154,9 @@ def test_probabilities_sum_to_one_at_most_and_ratios_are_bounded_by_the_writers(
     [
         ([4.5], 500, [5_000], "named"),
         ([4.5, 0.1], 500, [5_000, 5_000], "undecided"),
+        ([9, 0.1], 500, [5_000] * 2, "named"),
+        ([9, *[0.1] * 9], 500, [5_000] * 10, "undecided"),
+        ([20, *[0.01] * 39], 500, [5_000] * 40, "named"),
         ([20, 0.1], 500, [5_000, 500], "named"),
         ([20, 20], 500, [5_000, 5_000], "undecided"),
         ([20, 0.1], 500, [500, 5_000], "undecided"),
@@ -164,6 +167,14 @@ def test_probabilities_sum_to_one_at_most_and_ratios_are_bounded_by_the_writers(
 )
 def test_the_policy(ratios, words, known, status):
     assert policy.decide(np.log(ratios), words, np.array(known), len(known) - 1) == status
+
+
+@pytest.mark.parametrize(("highest", "named"), [(2, 0), (50, 0.1)])
+def test_ratios_are_lowered_until_a_tenth_of_the_strangers_at_most_are_named(highest, named):
+    strangers = np.log(np.linspace(0.1, highest, 100))
+    trust = policy.trust_in(strangers, 3)
+    assert np.mean(policy.tempered(strangers, trust) >= policy.bar(3)) == named
+    assert (trust == 1) == (not named)
 
 
 @pytest.mark.parametrize(

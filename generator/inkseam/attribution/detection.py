@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 from inkseam.breaches.protocol import options_for
 from inkseam.breaches.results import Segmentation
 from inkseam.methods import DETECTORS
@@ -17,11 +19,12 @@ def segmentations(
 ) -> dict[str, Segmentation]:
     """By path."""
     work = partial(_detect, method, settings)
-    found = cache.results(
-        [key_of(method, options_for(d, settings), content_key(d)) for d in documents],
-        Segmentation,
-        lambda missing: each(work, [documents[at] for at in missing], "Finding breaches", portable=True),
-    )
+    with threadpool_limits(1):  # the documents are shared among the cores instead
+        found = cache.results(
+            [key_of(method, options_for(d, settings), content_key(d)) for d in documents],
+            Segmentation,
+            lambda missing: each(work, [documents[at] for at in missing], "Finding breaches", portable=True),
+        )
     return {document.path: one for document, one in zip(documents, found, strict=True)}
 
 

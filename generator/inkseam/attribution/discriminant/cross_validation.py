@@ -61,7 +61,8 @@ def cross_validate(
     found = each(tried, range(FOLDS), "Validating")
     strangers = [trial for fold in found for trial in fold.trials if trial.absent and trial.length >= CHUNK]
     telling = len({known.writer_of[trial.text] for trial in strangers}) >= FEWEST_STRANGERS
-    trust = policy.trust_in(np.array([trial.log_ratios.max() for trial in strangers])) if telling else 1
+    highest = np.array([trial.log_ratios.max() for trial in strangers])
+    trust = policy.trust_in(highest, len(known.authors)) if telling else 1
     return [replace(fold, verifier=replace(fold.verifier, trust=trust)) for fold in found], trust
 
 

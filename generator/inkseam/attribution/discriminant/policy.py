@@ -8,8 +8,7 @@ from inkseam.attribution.results import FEWEST_KNOWN, FEWEST_WORDS, Candidate, S
 from inkseam.attribution.wording import support
 from inkseam.text.arrays import Floats
 
-CLEAR, CLEAR_ALONE = 6, 4  # the ratio that names; each candidate is one more for a stranger to resemble
-UNLIKE = 10  # and the same against every candidate
+UNLIKE = 10  # the ratio against every candidate that rules them all out
 A_WRITER = 20  # the largest ratio that one writer's worth of comparison can support
 STRANGERS = 0.1  # the share of a corpus's held-out strangers that may be named
 DIGITS = 4
@@ -17,7 +16,7 @@ DIGITS = 4
 
 def decide(log_ratios: Floats, words: int, known_words: Floats, rivals: int) -> Status:
     """The one policy. `rivals` are the writers of the passage's kind, other than the first candidate."""
-    first, clear = log_ratios.argmax(), np.log(CLEAR if rivals and len(log_ratios) > 1 else CLEAR_ALONE)
+    first, clear = log_ratios.argmax(), bar(min(len(log_ratios), rivals + 1))
     if words < FEWEST_WORDS:
         return "too-short"
     if log_ratios[first] >= clear and probabilities(log_ratios)[first] > 0.5:
@@ -27,9 +26,14 @@ def decide(log_ratios: Floats, words: int, known_words: Floats, rivals: int) -> 
     return "undecided"
 
 
-def trust_in(strangers: Floats) -> float:
+def bar(candidates: int) -> float:
+    """The log ratio that names one of so many. Each candidate is one more for a stranger to resemble."""
+    return float(np.log(min(4 + 0.75 * (candidates - 1), 15)))
+
+
+def trust_in(strangers: Floats, candidates: int) -> float:
     """The power that brings a corpus's ratios in line with the highest that its held-out writers got."""
-    return float(np.log(CLEAR) / max(np.quantile(strangers, 1 - STRANGERS), np.log(CLEAR)))
+    return bar(candidates) / max(float(np.quantile(strangers, 1 - STRANGERS)), bar(candidates))
 
 
 def tempered(log_ratios: Floats, trust: float) -> Floats:

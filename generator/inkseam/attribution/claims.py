@@ -10,7 +10,7 @@ from inkseam.errors import InkseamError
 from inkseam.reading.document import Corpus
 
 CONFIRMED = 10  # moderate support; a claim is one hypothesis, where a verdict picks the best of many
-DOUBTED = 1 / 15  # a higher ratio would cast doubt on more than about 3 true claims in 100
+DOUBTED = 1 / 20  # a higher ratio would cast doubt on more than about 3 true claims in 100
 CLOSER_LOOK = (
     "That is a reason to look closer, and no finding of misconduct: another subject or genre, an editor or "
     "the passing of time can all change a style."

@@ -21,6 +21,7 @@ from posixpath import dirname
 from msgspec import DecodeError, Struct, json
 
 from inkseam.errors import InkseamError
+from inkseam.runtime.workers import cores
 
 MANIFEST = ".inkseam-manifest.json"
 STAGING = ".inkseam-staging"
@@ -96,47 +97,50 @@ def write_site(files: Iterable[File], site: Path, key: str, withheld: Mapping[st
 
 
 def _stage(files: Iterable[File], site: Path, old: Digests, key: str) -> tuple[Digests, list[str]]:
-    """Write what has changed into the staging folder, numbered in the order of the paths returned."""
+    """Write what has changed into the staging folder. Returns the site's digests, and those files' paths."""
     new: Digests = {}
     staged: list[str] = []
-    for file in files:
+
+    def stage(file: File) -> None:
         target, made_from = f"{site}/{file.path}", _digest(f"{key}\0{file.inputs}".encode())
         taken = os.path.lexists(target)
         present = _digest(_read(target)) if taken and os.path.isfile(target) else None
         if old.get(file.path) == (made_from, present):
             new[file.path] = old[file.path]
-            continue
+            return
         content = file.make()
         digest = _digest(content)
         if file.path not in old and (digest == present or (present and not content)):
-            continue  # the owner's own copy stays theirs, and an empty marker need only exist
+            return  # the owner's own copy stays theirs, and an empty marker need only exist
         if taken and (file.path not in old or os.path.isdir(target)):
             raise InkseamError(f"{target} is in the way, and inkseam did not write it; move it elsewhere")
         new[file.path] = made_from, digest
         if digest != present:
-            with open(f"{site}/{STAGING}/{len(staged)}", "wb") as made:
+            with open(f"{site}/{STAGING}/{_name(file.path)}", "wb") as made:
                 made.write(content)
             staged.append(file.path)
+
+    with ThreadPoolExecutor(cores()) as threads:
+        list(threads.map(stage, files))
     for folder in {dirname(path) for path in old | new}:
         if not (site / folder).resolve().is_relative_to(site.resolve()):
             raise InkseamError(
                 f"{site / folder} leads out of the site; remove the link, or choose another folder"
             )
-    return new, staged
+    return new, sorted(staged)
 
 
 def _move_in(site: Path, staged: list[str], stale: list[str]) -> None:
     staging = f"{site}/{STAGING}"
     with ExitStack() as undo:
 
-        def put_aside(path: str, name: object) -> None:
-            if os.path.lexists(target := f"{site}/{path}") and not os.path.isdir(target):
-                os.replace(target, f"{staging}/old-{name}")
-                undo.callback(os.replace, f"{staging}/old-{name}", target)
+        def move(source: str, target: str) -> None:
+            os.replace(source, target)
+            undo.callback(os.replace, target, source)
 
-        def put(path: str, name: object) -> None:
-            os.replace(f"{staging}/{name}", f"{site}/{path}")
-            undo.callback(os.replace, f"{site}/{path}", f"{staging}/{name}")
+        def put_aside(path: str) -> None:
+            if os.path.lexists(target := f"{site}/{path}") and not os.path.isdir(target):
+                move(target, f"{staging}/old-{_name(path)}")
 
         try:
             # The manifest is copied, not moved, so that the site is never without one.
@@ -147,11 +151,11 @@ def _move_in(site: Path, staged: list[str], stale: list[str]) -> None:
                 if not folder.is_dir():
                     folder.mkdir()
                     undo.callback(folder.rmdir)
-            for number, path in enumerate(staged):
-                put_aside(path, number)
-                put(path, number)
-            for number, path in enumerate(stale, len(staged)):
-                put_aside(path, number)
+            for path in staged:
+                put_aside(path)
+                move(f"{staging}/{_name(path)}", f"{site}/{path}")
+            for path in stale:
+                put_aside(path)
             os.replace(f"{staging}/final", site / MANIFEST)
         except OSError as error:
             names = [str(name) for name in (error.filename, error.filename2) if name]
@@ -187,6 +191,11 @@ def _read_manifest(site: Path) -> Manifest:
 def _read(path: str) -> bytes:
     with open(path, "rb", buffering=0) as file:
         return file.read()
+
+
+def _name(path: str) -> str:
+    """What a file is called in the staging folder, which has no subfolders."""
+    return _digest(os.fsencode(path))
 
 
 def _digest(content: bytes) -> str:

@@ -19,7 +19,7 @@ from inkseam.breaches.semi_crf.likeness import likeness, returns
 from inkseam.breaches.semi_crf.model import load
 from inkseam.breaches.semi_crf.passages import cut
 from inkseam.features.network import table
-from inkseam.text.tokens import tokenise
+from inkseam.reading.files import from_text
 
 seeds, sizes = st.integers(0, 10_000), st.integers(2, 7)
 
@@ -29,7 +29,7 @@ def segmentations(count):
 
 
 def passages_of(text):
-    return cut(text, tokenise(text, "en"))
+    return cut(from_text(text, language="en"))
 
 
 @pytest.fixture(scope="module")

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from nltk.tokenize.punkt import PunktSentenceTokenizer
 
 from inkseam.breaches.semi_crf.passages import PASSAGES, cut
+from inkseam.reading.files import from_text
 from inkseam.text.sentences import sentence_starts
 from inkseam.text.tokens import tokenise
 
@@ -53,7 +54,7 @@ def test_sentence_starts_are_inner_tokens_in_order(text):
 @pytest.mark.parametrize("words", [400, 20_000])
 def test_passages_tile_the_text_in_whole_sentences(speech, words):
     text = speech("1946-Truman-1", words)
-    passages = cut(text, tokenise(text))
+    passages = cut(from_text(text))
     assert passages.edges[0] == 0
     assert passages.sizes.sum() == len(passages.tokens)
     assert passages.sizes.min() > 0

@@ -115,5 +115,5 @@ def _rounds(
         rounds.append(Round(sides, right))
         return np.where(right, 1, -1 / np.exp(sides.steps()))
 
-    find_borders(text.text, text.tokens, features, model, candidates, judge)
+    find_borders(text, features, model, candidates, judge)
     return rounds

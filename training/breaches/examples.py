@@ -10,8 +10,8 @@ from numpy.random import Generator
 
 from inkseam.breaches.semi_crf.lexicon import Lexicon
 from inkseam.breaches.semi_crf.passages import Passages, cut
+from inkseam.reading.files import from_text
 from inkseam.text.arrays import Indices, Keys
-from inkseam.text.tokens import tokenise
 from training.breaches.kinds import Kind, Text
 from training.breaches.pan import Problem
 
@@ -54,14 +54,15 @@ class Example:
         if self.subject:
             passages = _on_one_subject(text, self.language, self.subject)
         else:
-            passages = cut(text, tokenise(text, self.language))
+            passages = cut(from_text(text, language=self.language))
         return passages, np.searchsorted(passages.tokens.starts, list(accumulate(map(len, parts[:-1]))))
 
 
 def _on_one_subject(text: str, language: str, subject: Subject) -> Passages:
     """The text's uncommon words give way, in order, to the subject's."""
     both = f"{text}\n\n{subject.text}"
-    whole = cut(both, tokenise(both, language))
+    document = from_text(both, language=language)
+    whole = cut(document)
     tokens, forms = whole.tokens, whole.tokens.vocabulary
     size = int(np.searchsorted(tokens.starts, len(text)))
     drawn = (forms.keys % np.uint64(1_000) < 1_000 * subject.share) | whole.is_name
@@ -71,7 +72,9 @@ def _on_one_subject(text: str, language: str, subject: Subject) -> Passages:
     ids, capitals = tokens.ids.copy(), whole.capitals[:size].copy()
     ids[own] = ids[lent]
     capitals[own] = whole.is_name[ids[own]] | (capitals[own] & np.isin(own, whole.sentences))
-    return replace(cut(text, replace(tokens, ids=ids)[:size]), capitals=capitals)
+    return replace(
+        cut(replace(document, text=text, tokens=replace(tokens, ids=ids)[:size])), capitals=capitals
+    )
 
 
 class _Writer:

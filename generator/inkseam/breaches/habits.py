@@ -1,5 +1,7 @@
 """The words, marks and measures that differ most across a border."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from inkseam.breaches.results import Habit
@@ -15,7 +17,7 @@ def habits_across(document: Document, start: int, border: int, end: int) -> tupl
     first, at, last = np.searchsorted(document.tokens.starts, np.array([start, border, end], np.int32))
     if not first < at < last:
         return ()
-    return habits(cut(document.text, document.tokens[first:last]), 0, at - first, last - first)
+    return habits(cut(replace(document, tokens=document.tokens[first:last])), 0, at - first, last - first)
 
 
 def habits(passages: Passages, start: int, border: int, end: int) -> tuple[Habit, ...]:

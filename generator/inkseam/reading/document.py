@@ -8,6 +8,9 @@ from pathlib import Path
 from inkseam.errors import InkseamError
 from inkseam.reading.headings import Heading, evident_headings
 from inkseam.shown import Shown
+from inkseam.text.arrays import Indices
+from inkseam.text.paragraphs import paragraph_starts
+from inkseam.text.sentences import sentence_starts
 from inkseam.text.tokens import Tokens
 
 POOLED = "pooled"  # the format of messages that were joined into one text
@@ -54,6 +57,16 @@ class Document:
         if sum(heading.end > heading.start for heading in self.headings) > 1:
             return self.headings
         return evident_headings(self.text, self.body) or self.headings
+
+    @cached_property
+    def sentences(self) -> Indices:
+        """The numbers of the tokens that follow the end of a sentence."""
+        return sentence_starts(self.text, self.tokens)
+
+    @cached_property
+    def paragraphs(self) -> Indices:
+        """The numbers of the tokens that open a paragraph."""
+        return paragraph_starts(self.text, self.tokens)
 
     @property
     def left_out(self) -> tuple[str, ...]:

@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from html import escape
 from string import ascii_uppercase
 from typing import Any
+
+from markupsafe import Markup
 
 SURENESS = (
     (0.95, "very likely"),
@@ -84,6 +87,11 @@ def outline(curve: list[list[float]], body: list[int]) -> str:
     return " ".join([f"{(offset - start) * scale:.2f},{1 - height:.2f}" for offset, height in curve])
 
 
+def paragraphs(text: str) -> Markup:
+    """Of a block's text, where a NUL parts them."""
+    return Markup("<p>" + escape(text, quote=False).replace("\0", "</p><p>") + "</p>")
+
+
 def grouped(records: Iterable[Mapping[str, Any]], field: str) -> list[tuple[Any, list[Mapping[str, Any]]]]:
     """Like Jinja's `groupby`, but in order of first appearance."""
     groups = defaultdict(list)
@@ -107,6 +115,7 @@ FILTERS = {
         letter,
         along,
         outline,
+        paragraphs,
         grouped,
     )
 }

@@ -12,7 +12,6 @@ from inkseam.report.links import Record
 from inkseam.report.plain import chart, rounded
 from inkseam.similarity.profiles import leanings, nearest_groups, oddness
 from inkseam.text.arrays import Floats, Mask
-from inkseam.text.sentences import sentence_starts
 
 NEAREST = 8
 TRAITS = {"words": 10, "word-pairs": 5, "punctuation": 3}  # shown in each direction
@@ -107,7 +106,7 @@ def _habits(language: Language, lengths: _Rates) -> list[Record]:
 
 def _sentences_per_word(documents: list[Document]) -> float:
     """0 for texts that do not mark their sentences."""
-    inner = sum(len(sentence_starts(document.text, document.tokens)) for document in documents)
+    inner = sum(len(document.sentences) for document in documents)
     return inner and (inner + len(documents)) / sum(document.tokens.word_count for document in documents)
 
 

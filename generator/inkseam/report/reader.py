@@ -9,9 +9,7 @@ from inkseam.reading.document import Document
 from inkseam.report.links import Record
 from inkseam.report.redaction import Screen
 from inkseam.report.seals import seals_at
-from inkseam.text.arrays import Indices, code_points
-from inkseam.text.paragraphs import paragraph_starts
-from inkseam.text.sentences import sentence_starts
+from inkseam.text.arrays import code_points, distinct
 
 BLOCK = 8000  # characters that a browser lays out together, and only once they come into view
 LONGEST_PARAGRAPH = 5000  # tokens
@@ -29,28 +27,28 @@ def layout(
     A reviewer's mark is anchored at one of the `sentences` or, where the text is withheld, of the `seals`.
     """
     segments = segments_of(document, found)
-    paragraphs = paragraph_starts(document.text, document.tokens)
-    cuts = _paragraph_offsets(document, paragraphs) if screen.open else []
+    cuts = _paragraph_offsets(document) if screen.open else []
     return {
         "text": document.text if screen.open else "",  # shared, as a copy of every text would be large
         "body": list(document.body),
         "segments": [_blocks(segment, cuts) for segment in segments],
-        "sentences": _sentence_offsets(document, paragraphs, segments) if screen.open else [],
+        "sentences": _sentence_offsets(document, segments) if screen.open else [],
         "seals": [] if screen.open else _seals(document, found, khan),
     }
 
 
-def _sentence_offsets(document: Document, paragraphs: Indices, segments: tuple[Segment, ...]) -> list[int]:
+def _sentence_offsets(document: Document, segments: tuple[Segment, ...]) -> list[int]:
     """Where the analysis takes sentences to start: a number or an underscore may precede the first token."""
     text, tokens = document.text, document.tokens
-    opens = np.union1d(sentence_starts(text, tokens), paragraphs)[1:]
+    opens = distinct(document.sentences, document.paragraphs)[1:]
     ends, starts = tokens.ends[opens - 1], tokens.starts[opens]
-    odd = (starts - ends > 1) | (code_points(text)[ends] > ord(" "))  # most gaps are one space
+    last = code_points(text)[starts - 1]
+    odd = (last != ord("\n")) & ((starts - ends > 1) | (last > ord(" ")))  # most gaps are a space or a break
     gaps = (text[end:start] for end, start in zip(ends[odd].tolist(), starts[odd].tolist(), strict=True))
     starts[odd] -= np.array(
         [len(gap.replace("\r", "\n").rpartition("\n")[2].lstrip()) for gap in gaps], np.int32
     )
-    offsets: list[int] = np.union1d(starts, [document.body[0], *(one.start for one in segments)]).tolist()
+    offsets: list[int] = distinct(starts, np.array([one.start for one in segments])).tolist()
     return offsets
 
 
@@ -80,12 +78,12 @@ def _blocks(segment: Segment, cuts: list[int]) -> list[list[int]]:
     return found
 
 
-def _paragraph_offsets(document: Document, opens: Indices) -> list[int]:
-    text, tokens = document.text, document.tokens
+def _paragraph_offsets(document: Document) -> list[int]:
+    text, tokens, opens = document.text, document.tokens, document.paragraphs
     ends = np.append(opens[1:], len(tokens))
     long = np.flatnonzero(ends - opens > LONGEST_PARAGRAPH)
     forced = [np.arange(opens[number], ends[number], LONGEST_PARAGRAPH) for number in long]
-    opens = np.unique(np.concatenate([opens, *forced]))[1:]
+    opens = distinct(opens, *forced)[1:]
     # A paragraph starts with its line, not its first token: numbers and emphasis marks are no tokens.
     gaps = zip(tokens.ends[opens - 1].tolist(), tokens.starts[opens].tolist(), strict=True)
     return [text.find("\n", end, start) + 1 or start for end, start in gaps]

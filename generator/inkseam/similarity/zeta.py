@@ -9,7 +9,7 @@ import numpy as np
 from inkseam.features.table import Table, frequency_table
 from inkseam.runtime.workers import each
 from inkseam.settings import Selection
-from inkseam.text.arrays import Indices, Keys
+from inkseam.text.arrays import Indices, Keys, locate
 from inkseam.text.tokens import Tokens
 
 SLICE_WORDS = 3000
@@ -39,7 +39,8 @@ def slice_table(texts: Sequence[Tokens], selection: Selection) -> tuple[Table, i
     )
     words = frequency_table(texts, wanted)
     size = max(1, min(SLICE_WORDS, int(np.median(words.totals))))
-    counts = np.array(each(partial(_slices_holding, words.keys, size), texts), np.int32)
+    order = np.argsort(words.keys).astype(np.int32)
+    counts = np.array(each(partial(_slices_holding, words.keys[order], order, size), texts))
     return Table(words.features, words.keys, counts, np.array([_slices(n, size) for n in words.totals])), size
 
 
@@ -47,12 +48,14 @@ def _slices(words: int, size: int) -> int:
     return max(1, (words + size // 2) // size)
 
 
-def _slices_holding(keys: Keys, size: int, tokens: Tokens) -> Indices:
-    columns = tokens.vocabulary.columns(keys).take(tokens.ids.compress(tokens.is_word))
+def _slices_holding(keys: Keys, order: Indices, size: int, tokens: Tokens) -> Indices:
+    """The `keys` ascend, and `order` has the column of each."""
+    columns = np.append(order, -1)[locate(keys, tokens.vocabulary.keys)]
+    columns = columns.take(tokens.ids.compress(tokens.is_word))
     held = np.zeros((_slices(len(columns), size), len(keys) + 1), bool)
     for row, some in zip(held, np.array_split(columns, len(held)), strict=True):
         row[some] = True
-    return held[:, :-1].sum(0, dtype=np.int32)
+    return held[:, :-1].sum(0, dtype=np.min_scalar_type(len(held)))
 
 
 def contrast(slices: Table, first: Sequence[int], second: Sequence[int]) -> tuple[Marker, ...]:

@@ -86,6 +86,12 @@ def firsts(ordered: NDArray) -> Mask:
     return new
 
 
+def distinct(*parts: Indices) -> Indices:
+    """Their values in order, each once. On numbers that are nearly sorted, `np.unique` is far slower."""
+    ordered = np.sort(np.concatenate(parts), kind="stable")
+    return ordered[firsts(ordered)]
+
+
 def group(keys: Keys) -> tuple[Indices, Indices]:
     """The first place of each distinct key, in key order, and each key's number among them.
 

@@ -6,7 +6,7 @@ belongs to an abbreviation or an initial, or the next word is in lower case.
 
 import numpy as np
 
-from inkseam.text.arrays import Indices, Mask, code_points
+from inkseam.text.arrays import Indices, Mask, code_points, distinct
 from inkseam.text.tokens import Tokens
 from inkseam.text.vocabulary import keys_of
 
@@ -60,8 +60,9 @@ def sentence_starts(text: str, tokens: Tokens) -> Indices:
         stops, opens = stops[opens <= end], opens[opens <= end]
     word = np.minimum(opens + ~vocabulary.is_word[ids[opens]], end)
     apart = (ends[opens - 1] < starts[opens]) | is_unspaced[ids[stops]] | (codes[starts[stops]] > 0xFF00)
-    opens = np.unique(opens[apart & ~_LOWER.take(codes[starts[word]], mode="clip")])
+    opens = distinct(opens[apart & ~_LOWER.take(codes[starts[word]], mode="clip")])
 
     # The stop of a list's "2." ends no sentence, and the dots of ". . ." begin none.
     numbered = is_full_stop[ids[opens]] & (codes[starts[opens] - 1] > ord(" "))
-    return np.setdiff1d(opens[numbered | ~is_stop[ids[opens]]], opens[numbered] + 1, True)
+    after_number = np.roll(numbered, 1) & (np.roll(opens, 1) + 1 == opens)
+    return opens[(numbered | ~is_stop[ids[opens]]) & ~after_number]

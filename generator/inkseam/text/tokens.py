@@ -7,6 +7,7 @@ Addresses and transcribers' notes yield no tokens.
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -61,7 +62,7 @@ class Tokens:
     def is_word(self) -> Mask:
         return self.vocabulary.is_word.take(self.ids)
 
-    @property
+    @cached_property
     def word_count(self) -> int:
         return int(self.counts @ self.vocabulary.is_word)
 

@@ -16,10 +16,8 @@ from inkseam.attribution.discriminant.chunks import chunks_between
 from inkseam.attribution.discriminant.feature_selection import FeatureSet
 from inkseam.attribution.discriminant.model import Measures, Model
 from inkseam.features.network import Features
+from inkseam.reading.document import Document
 from inkseam.text.arrays import Floats, Indices
-from inkseam.text.paragraphs import paragraph_starts
-from inkseam.text.sentences import sentence_starts
-from inkseam.text.tokens import Tokens
 
 BLOCK = 150  # tokens
 SHORTEST = 3  # blocks in a part
@@ -82,13 +80,13 @@ Judge = Callable[[Sides, Indices], Floats]  # log odds for the borders at some t
 
 
 def find_borders(
-    text: str, tokens: Tokens, features: FeatureSet, model: Model, candidates: int, judge: Judge
+    document: Document, features: FeatureSet, model: Model, candidates: int, judge: Judge
 ) -> tuple[Indices, Floats]:
     """The first token of each part but the first, and the log odds that the writer changes there."""
-    nothing = np.zeros(0, int), np.zeros(0)
+    tokens, nothing = document.tokens, (np.zeros(0, int), np.zeros(0))
     if len(tokens) < 2 * SHORTEST * BLOCK or len(model.spread.works) < 2:
         return nothing
-    edges = _blocks(text, tokens)
+    edges = _blocks(document)
     scores = model.scores(chunks_between(tokens, edges, features))[:, :candidates]
     noise = np.sqrt(np.mean(np.diff(scores, axis=0) ** 2) / 2 + 1e-8)
     running = np.insert(np.cumsum(scores / noise, 0), 0, 0, axis=0)
@@ -111,12 +109,13 @@ def find_borders(
     return nothing
 
 
-def _blocks(text: str, tokens: Tokens) -> Indices:
+def _blocks(document: Document) -> Indices:
     """Even edges, each moved to a paragraph's start nearby, or else a sentence's."""
+    tokens = document.tokens
     count = len(tokens) // BLOCK
     even = np.arange(1, count) * len(tokens) // count
     edges = even.copy()
-    for starts in np.append(0, sentence_starts(text, tokens)), paragraph_starts(text, tokens):
+    for starts in np.append(0, document.sentences), document.paragraphs:
         nearest = starts[np.searchsorted((starts[:-1] + starts[1:]) / 2, even)]
         edges = np.where(np.abs(nearest - even) < 0.4 * BLOCK, nearest, edges)
     return np.r_[0, edges, len(tokens)]

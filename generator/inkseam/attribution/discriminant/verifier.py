@@ -71,7 +71,6 @@ class Verifier(Attributor):
             ratios = self.calibration.weigh(sides.measures).log_ratios[:, : len(self.authors)]
             return self.calibration.border.log_odds(sides.features(ratios))
 
-        text, tokens = document.text, document.tokens
-        places, odds = find_borders(text, tokens, self.features, self.model, len(self.authors), judge)
+        places, odds = find_borders(document, self.features, self.model, len(self.authors), judge)
         chances = probability(odds).round(3).clip(max=0.99).tolist()
-        return tuple(Border(*found) for found in zip(tokens.starts[places].tolist(), chances, strict=True))
+        return tuple(map(Border, document.tokens.starts[places].tolist(), chances))

@@ -69,7 +69,7 @@ def segment(
     if tokens.vocabulary.is_word.sum() < FEWEST_FORMS:
         return Segmentation("not-applicable", "it repeats a few words, which show no style")
     count = given if isinstance(given, int) else None
-    passages = cut(text, tokens, [(heading.start, heading.end) for heading in document.outline])
+    passages = cut(document, document.outline)
     if len(passages) < max(FEWEST_PASSAGES, count or 0):
         return Segmentation("not-applicable", "it has too few sentences to place a border")
 

@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from inkseam.reading.document import Document
+from inkseam.reading.headings import Heading
 from inkseam.text.arrays import Floats, Indices, Mask, code_points, firsts, ranges
-from inkseam.text.paragraphs import paragraph_starts
-from inkseam.text.sentences import capitalised, sentence_starts
+from inkseam.text.sentences import capitalised
 from inkseam.text.tokens import Tokens
 
 PASSAGES, MOST_PASSAGES, LONGEST = 120, 480, 2_500  # more than 120 only to keep each within 2,500 tokens
@@ -64,16 +65,18 @@ class Passages:
         return counts.reshape(len(self), -1)[:, 1:].astype(np.float32)
 
 
-def cut(text: str, tokens: Tokens, headings: Sequence[tuple[int, int]] = ()) -> Passages:
-    """The tokens within the spans of `headings` are left out, so that they are evidence of nothing."""
-    if headings:
-        bounds = np.searchsorted(tokens.starts, np.array(headings, np.int32).T)
-        kept = np.ones(len(tokens), bool)
-        kept[ranges(bounds[0], bounds[1] - bounds[0])] = False
-        tokens = tokens[kept]
+def cut(document: Document, headings: Sequence[Heading] = ()) -> Passages:
+    """The tokens of `headings` are left out, so that they are evidence of nothing."""
+    text, tokens = document.text, document.tokens
     opens = np.zeros(len(tokens), np.int8)
-    opens[sentence_starts(text, tokens)] = 1
-    opens[paragraph_starts(text, tokens)] = 2
+    opens[document.sentences] = 1
+    opens[document.paragraphs] = 2
+    if headings:
+        starts, ends = tokens.starts.searchsorted(np.array([(h.start, h.end) for h in headings], np.int32).T)
+        kept = np.ones(len(tokens), bool)
+        kept[ranges(starts, ends - starts)] = False
+        opens[ends[(starts < ends) & (ends < len(tokens))]] = 2
+        tokens, opens = tokens[kept], opens[kept]
     opens[_within_run_ons(text, tokens, np.flatnonzero(opens))] = 1
     sentences = np.flatnonzero(opens)
     opens_paragraph, edges = opens[sentences] == 2, sentences

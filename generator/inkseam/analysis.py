@@ -22,6 +22,7 @@ from inkseam.similarity.views import Views, views
 from inkseam.similarity.zeta import slice_table
 
 CROWDED = 50_000_000  # tokens from which the analyses take turns, to spare memory
+Attributed = tuple[tuple[Notice, ...], Attribution, dict[str, Segmentation]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,22 +46,24 @@ class Analysis:
 
 
 def analyse(corpus: Corpus, settings: Settings, cache: Cache = NO_CACHE) -> Analysis:
-    documents, copies = corpus.documents, find_copies(corpus.documents, corpus.reference)
+    documents = corpus.documents
     segment = partial(segmentations, method=settings.detector, settings=settings, cache=cache)
     with threadpool_limits(1):  # sums split among a varying number of threads round differently
         # Attribution needs only the questioned texts' borders, and then runs beside everything else.
         questioned = segment([document for document in documents if document.author is None])
-        attributing: Callable[[], tuple[Attribution, dict[str, Segmentation]]] = partial(
-            attribute, corpus, settings, questioned, copies, in_detail=True
-        )
+        attributing: Callable[[], Attributed] = partial(_attributed, corpus, settings, questioned)
         if sum(len(document.tokens) for document in documents) < CROWDED:
             attributing = meanwhile(attributing)
-        notices = health.check(corpus, copies)
         similarity = {code: _similarity(group, settings) for code, group in corpus.by_language().items()}
         known = segment([document for document in documents if document.author is not None])
         khan = segment(documents, method="khan") if settings.khan else {}
-        attribution, divided = attributing()
+        notices, attribution, divided = attributing()
     return Analysis(corpus, notices, similarity, questioned | known | divided, khan, attribution)
+
+
+def _attributed(corpus: Corpus, settings: Settings, questioned: dict[str, Segmentation]) -> Attributed:
+    copies = find_copies(corpus.documents, corpus.reference)
+    return health.check(corpus, copies), *attribute(corpus, settings, questioned, copies, in_detail=True)
 
 
 def _similarity(documents: tuple[Document, ...], settings: Settings) -> Similarity:

@@ -1,5 +1,6 @@
 """What reading yields: documents, the corpus they form, and notices about both."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -50,6 +51,10 @@ class Document:
     def file(self) -> str:
         """The path of the file that it came from."""
         return self.path.rpartition("#")[0] if self.part else self.path
+
+    @cached_property
+    def text_sha256(self) -> str:
+        return hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()
 
     @cached_property
     def outline(self) -> tuple[Heading, ...]:

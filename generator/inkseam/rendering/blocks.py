@@ -3,7 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import pairwise
+from operator import sub
 from typing import Any
+
+from msgspec import json
 
 
 def blocks(layout: Mapping[str, Any]) -> list[list[dict[str, Any]]]:
@@ -16,12 +19,12 @@ def blocks(layout: Mapping[str, Any]) -> list[list[dict[str, Any]]]:
 
     def block(edges: list[int]) -> dict[str, Any]:
         start, end = edges[0], edges[-1]
-        steps = pairwise([start, *starts[bisect_left(starts, start) : bisect_left(starts, end)]])
+        own = starts[bisect_left(starts, start) : bisect_left(starts, end)]
         return {
             "start": start,
             "end": end,
             "text": "\0".join([text[a:b] for a, b in pairwise(edges)]),
-            "sentences": " ".join([str(b - a) for a, b in steps]),
+            "sentences": json.encode(list(map(sub, own, [start, *own])))[1:-1].decode().replace(",", " "),
             "seals": [seal for seal in layout["seals"] if start <= seal[0] < end],
         }
 

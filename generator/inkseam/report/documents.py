@@ -1,6 +1,5 @@
 """What is known about one document."""
 
-import hashlib
 from dataclasses import replace
 
 from inkseam.analysis import Analysis
@@ -41,7 +40,7 @@ def document_record(
         "language": language.tag,
         "words": document.tokens.word_count,
         "sha256": document.sha256,
-        "text_sha256": hashlib.sha256(document.text.encode()).hexdigest(),
+        "text_sha256": document.text_sha256,
         "format": document.format,
         "encoding": document.encoding,
         "left_out": list(document.left_out),

@@ -95,7 +95,7 @@ def key_of(*parts: object) -> str:
 def content_key(document: "Document") -> str:
     """A digest of all that a method may use of one text. A file's own digest is shared by all its texts."""
     marked = (document.body, document.language, document.headings, document.metadata.get("hands"))
-    return hashlib.sha256(f"{marked}{document.text}".encode(errors="surrogatepass")).hexdigest()
+    return key_of(marked, document.text_sha256)
 
 
 def digest_of(file: Path) -> str:

@@ -22,10 +22,11 @@ def string(codes: Codes) -> str:
 
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
-    """The ranges `start .. start + length`, one after another."""
-    places = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
-    places += np.arange(len(places))
-    return places
+    """The ranges `start .. start + length`, one after another: steps of 1, with a jump to each start."""
+    starts, lengths = starts[lengths > 0], lengths[lengths > 0]
+    steps = np.ones(lengths.sum(), np.intp)
+    steps[:1], steps[lengths[:-1].cumsum()] = starts[:1], starts[1:] - (starts + lengths - 1)[:-1]
+    return steps.cumsum(out=steps)
 
 
 def chain(first: Keys, second: Keys) -> Keys:

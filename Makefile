@@ -1,4 +1,5 @@
 BIN := .venv/bin
+PYTHON := python$(shell cat .python-version)
 
 .PHONY: demo test test-oldest wheels lint benchmark
 
@@ -8,9 +9,9 @@ demo: .venv/installed
 test: .venv/installed
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
-# Every lower bound in pyproject.toml becomes a pin. The pins have wheels for Python 3.11.
+# Every lower bound in pyproject.toml becomes a pin.
 test-oldest:
-	python3.11 -m venv --clear .venv-oldest
+	$(PYTHON) -m venv --clear .venv-oldest
 	sed -nE 's/\[[a-z]+\]//; s/>=/==/gp' pyproject.toml | grep -oE '[a-z][a-z0-9-]*==[0-9.]+' > .venv-oldest/pins
 	.venv-oldest/bin/python -m pip install --quiet --constraint .venv-oldest/pins --editable ".[dev]"
 	.venv-oldest/bin/pytest --numprocesses auto --dist loadfile
@@ -29,7 +30,7 @@ lint: .venv/installed
 benchmark: .venv/installed
 	$(BIN)/python -m benchmarks $(DATA)
 
-.venv/installed: pyproject.toml
-	python3 -m venv .venv
+.venv/installed: pyproject.toml .python-version
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

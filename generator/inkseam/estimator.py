@@ -43,7 +43,7 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):
     ) -> None:
         self.method, self.abstain, self.reference, self.settings = method, abstain, reference, settings
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "AuthorClassifier":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> AuthorClassifier:
         """Take the known texts `X` and their authors `y`."""
         load_settings(attribution=self.method, **self.settings or {})
         texts, authors = _documents(X, "known"), column_or_1d(y)

@@ -35,7 +35,7 @@ class File:
     path: str  # within the site, with "/"
     make: Callable[[], bytes]  # called only if the site's copy is out of date
     inputs: str = ""  # the owner's material that it shows: notes, templates, review marks
-    page: "File | None" = None  # of a stub, the page that it unpacks
+    page: File | None = None  # of a stub, the page that it unpacks
 
 
 class Manifest(Struct):

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable
 from pkgutil import resolve_name
-from typing import Any, TypeVar
-
-Row = TypeVar("Row")
+from typing import Any
 
 
 class Shown:
@@ -20,13 +18,13 @@ class Shown:
         return {"text/plain": resolve_name("inkseam.notebook.display:plain")(self)}
 
 
-class Rows(Shown, tuple[Row, ...]):
+class Rows[Row](Shown, tuple[Row, ...]):
     """A tuple of dataclasses that is a result of its own. It knows their `kind` even when it is empty."""
 
     kind: type[Row]
 
     @classmethod
-    def of(cls, kind: type[Row], rows: Iterable[Row]) -> "Rows[Row]":
+    def of(cls, kind: type[Row], rows: Iterable[Row]) -> Rows[Row]:
         made = cls(rows)
         made.kind = kind
         return made

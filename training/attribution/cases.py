@@ -61,7 +61,7 @@ def case_of(writers: Sequence[Writer], rng: Generator) -> Case:
     lengths = SHORTEST * (LONGEST / SHORTEST) ** rng.beta(2, 2, len(asked))
     passages = [
         stretch(_any(writers[n].unseen, rng).tokens, size, rng)
-        for n, size in zip(asked, lengths, strict=True)
+        for n, size in zip(asked.tolist(), lengths, strict=True)
     ]
 
     rounds = []
@@ -84,7 +84,7 @@ def _any(works: Sequence[Document], rng: Generator) -> Document:
 
 def _text(hands: Sequence[Writer], rng: Generator) -> tuple[Document, Indices]:
     """A text by one writer, perhaps from two works, or by several; and the tokens at which they change."""
-    hands = [hands[number] for number in rng.permutation(len(hands))]
+    hands = [hands[number] for number in rng.permutation(len(hands)).tolist()]
     if rng.random() < 0.55:
         turns = [(0, work) for work in hands[0].unseen[: 1 + (rng.random() < 0.3)]]
         lengths = np.full(len(turns), 900 * 35 ** rng.random() / len(turns))

@@ -66,13 +66,11 @@ def _corpus(
     kinds: Mapping[str, Writers], kind: str, sort: str, others: Sequence[str], rng: Generator
 ) -> list[Writer]:
     def shuffled(items: Sequence) -> list:
-        return [items[number] for number in rng.permutation(len(items))]
+        return [items[number] for number in rng.permutation(len(items)).tolist()]
 
     def amount() -> tuple[int, int]:
         """How many works are known of a writer, and how many tokens of them all."""
-        return rng.choice([1, 2, 3, 6, 40], p=[0.2, 0.2, 0.2, 0.2, 0.2]), int(
-            2_500 * 48 ** rng.random() ** 0.7
-        )
+        return int(rng.choice([1, 2, 3, 6, 40], p=[0.2] * 5)), int(2_500 * 48 ** rng.random() ** 0.7)
 
     def candidate(kind: str, works: Sequence[Document], most: int) -> Writer:
         unseen, *rest = shuffled(works)
@@ -85,7 +83,7 @@ def _corpus(
     usual, pool, closeness = amount(), shuffled(kinds[kind]), rng.random()
     if closeness < A_CIRCLE:
         pool = _around(pool)
-        size = rng.choice([6, 10, 16])
+        size = int(rng.choice([6, 10, 16]))
         pool = shuffled(pool[:size]) + pool[size:]
     prolific = [works for works in pool if len(works) > 1][: len(pool) - 2]
     sizes = {"alone": [1], "few": [2, 2, 3, 4], "many": [5, 7, 10, 15, 20, 30], "lumped": [1, 1, 2]}
@@ -98,7 +96,7 @@ def _corpus(
     writers += [Writer(kind, [], works) for works in rest[:strangers]]
 
     if sort in ("reference", "lumped"):
-        size = rng.choice([1_500, 3_500, 7_000, 7_000])
+        size = int(rng.choice([1_500, 3_500, 7_000, 7_000]))
         texts = [max(works, key=lambda work: len(work.tokens)) for works in rest[strangers:]]
         texts = [replace(t, tokens=stretch(t.tokens, size, rng)) for t in texts[: rng.choice([3, 8, 20, 20])]]
         groups = [texts] if sort == "lumped" and texts else [[text] for text in texts]

@@ -31,10 +31,10 @@ class Rows:
     values: Floats  # (cases, features)
 
     @staticmethod
-    def of(features: Features) -> "Rows":
+    def of(features: Features) -> Rows:
         return Rows(_shared(tuple(features)), table(features).astype(np.float32))
 
-    def __add__(self, more: "Rows") -> "Rows":
+    def __add__(self, more: Rows) -> Rows:
         return Rows(_shared(self.names + more.names), np.hstack([self.values, more.values]))
 
 

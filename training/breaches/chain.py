@@ -54,7 +54,7 @@ def fit_chain(examples: Sequence[Labelled], weights: Floats, rng: Generator, ste
     batches = iter(rng.choice(len(examples), (steps, BATCH), p=weights / weights.sum()))
 
     def gradients() -> list[Floats]:
-        each = [chain_gradients(chain, examples[number]) for number in next(batches)]
+        each = [chain_gradients(chain, examples[number]) for number in next(batches).tolist()]
         return [np.sum(parts, axis=0) for parts in zip(*each, strict=True)]
 
     parameters = [chain.cohesion, chain.lengths, chain.edge.inner, chain.edge.outer]

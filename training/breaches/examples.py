@@ -81,7 +81,7 @@ class _Writer:
     """Hands out an author's text, and never the same paragraph twice."""
 
     def __init__(self, works: Sequence[Text], tokens: float, rng: Generator) -> None:
-        order = sorted(rng.permutation(len(works)), key=lambda number: works[number].size < tokens)
+        order = sorted(rng.permutation(len(works)).tolist(), key=lambda number: works[number].size < tokens)
         self.works, self.rng = [works[number] for number in order], rng
         self.spare = max(0, self.works[0].size - tokens)
         self.at = 0
@@ -128,7 +128,7 @@ def _hands(form: str, tokens: float, writers: int, rng: Generator) -> list[int]:
 def from_kind(kind: Kind, authors: Sequence[str], lexicon: Lexicon | None, rng: Generator) -> Example | None:
     """A document by some of `authors`. Lengths are drawn alike for one hand and for several."""
     form = str(rng.choice(list(FORMS), p=list(FORMS.values())))
-    shelves = [kind.authors[authors[number]] for number in rng.permutation(len(authors))]
+    shelves = [kind.authors[authors[number]] for number in rng.permutation(len(authors)).tolist()]
     work = shelves[0][int(rng.integers(len(shelves[0])))]
     if form in ("one", "splice"):
         tokens = (

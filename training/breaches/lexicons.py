@@ -130,7 +130,9 @@ def _widespread(texts: Sequence[tuple[Tokens, float]]) -> tuple[str, ...]:
     offsets = np.cumsum([0, *(len(tokens.vocabulary) for tokens, _ in texts)])
     places = first[np.argsort(-scores, kind="stable")[:FAMILIAR]]
     owners = np.searchsorted(offsets, places, "right") - 1
-    return tuple(texts[t][0].vocabulary[at - offsets[t]] for t, at in zip(owners, places, strict=True))
+    return tuple(
+        texts[t][0].vocabulary[at - offsets[t]] for t, at in zip(owners.tolist(), places, strict=True)
+    )
 
 
 def _directions(rows: Floats, most: int, rng: Generator) -> tuple[Floats, Floats]:

@@ -6,7 +6,7 @@ is what it will meet in use. So there is a model for each fold of kinds, and las
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -30,7 +30,6 @@ from training.networks import fit_network
 EXAMPLES, STEPS = 12_000, 1_200
 WEIGHTS = {"labelled": 2.0, "variant": 1.5, "join": 0.8}  # how much an example of each form counts, if not 1
 UNSEEN = 0.1  # a judgement: the share of real collaborations that are more evened out than any splice
-Fitted = TypeVar("Fitted", Network, Forest)
 
 
 def train(sampler: Sampler, rng: Generator, examples: int = EXAMPLES, steps: int = STEPS) -> list[Model]:
@@ -53,7 +52,7 @@ def _outside(folds: np.ndarray, fold: int) -> np.ndarray:
     return (folds != fold) | (folds == fold).all()
 
 
-def _cross_fit(
+def _cross_fit[Fitted: (Network, Forest)](
     fit: Callable[..., Fitted],
     cases: Sequence[Case],
     rows: Sequence[Rows],

@@ -1,7 +1,5 @@
 """Who wrote a text, and is it by the author that it is said to have?"""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 

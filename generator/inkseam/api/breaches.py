@@ -1,7 +1,5 @@
 """Where the hand changes."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path

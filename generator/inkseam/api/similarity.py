@@ -1,7 +1,5 @@
 """Whose writing is alike."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 

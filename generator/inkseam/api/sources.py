@@ -1,12 +1,10 @@
 """Reading a source, and checking it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from inkseam.errors import InkseamError
 from inkseam.reading.corpus import read_corpus, read_strings
@@ -19,7 +17,7 @@ from inkseam.text.tokens import as_analysed
 if TYPE_CHECKING:
     from narwhals.typing import IntoFrame
 
-Source: TypeAlias = "str | PathLike[str] | Mapping[str, str] | Corpus | IntoFrame"
+type Source = str | PathLike[str] | Mapping[str, str] | Corpus | IntoFrame
 
 
 def read(source: Source, **settings: Any) -> Corpus:

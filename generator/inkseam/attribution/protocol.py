@@ -32,7 +32,7 @@ class Attributor(Protocol):
         """Where the known texts show that the writer changes."""
         return ()
 
-    def validate(self) -> tuple[Validation, Sequence[tuple[Document, "Attributor"]]]:
+    def validate(self) -> tuple[Validation, Sequence[tuple[Document, Attributor]]]:
         """How well it does on the known texts, and those that may have a second hand.
 
         With each of those comes an attributor that has not seen it.

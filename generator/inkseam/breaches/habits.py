@@ -14,7 +14,7 @@ LEAST_GAP = 1.5  # in standard errors; a smaller difference is not worth showing
 
 def habits_across(document: Document, start: int, border: int, end: int) -> tuple[Habit, ...]:
     """How the text from offset `start` to `border` differs from that which follows up to `end`."""
-    first, at, last = np.searchsorted(document.tokens.starts, np.array([start, border, end], np.int32))
+    first, at, last = document.tokens.starts.searchsorted(np.array([start, border, end], np.int32)).tolist()
     if not first < at < last:
         return ()
     return habits(cut(replace(document, tokens=document.tokens[first:last])), 0, at - first, last - first)

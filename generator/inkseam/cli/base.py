@@ -79,7 +79,7 @@ def reading_options() -> dict[str, Any]:
     return click.get_current_context().meta.setdefault("reading", {})
 
 
-def read_corpus(folder: Path, strict: bool) -> "Corpus":
+def read_corpus(folder: Path, strict: bool) -> Corpus:
     from inkseam.reading import accounts
 
     corpus = inkseam.read(folder, **reading_options()).usable()

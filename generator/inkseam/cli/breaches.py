@@ -1,7 +1,5 @@
 """The command that finds breaches."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from functools import partial

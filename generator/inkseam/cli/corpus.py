@@ -1,7 +1,5 @@
 """The commands that say how a corpus is read."""
 
-from __future__ import annotations
-
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -85,7 +83,7 @@ def check_table(corpus: Corpus) -> Iterator[str]:
             rows.append((d.path, role or d.author or "(questioned)", *read_as, "; ".join(amounts(d))))
     widths = [min(50, max(map(len, column))) for column in zip(*rows, strict=True)]
     for row in rows:
-        yield "  ".join(map(str.ljust, row, widths)).rstrip()
+        yield "  ".join(map(str.ljust, row, widths, strict=False)).rstrip()
 
 
 def unread_lines(corpus: Corpus) -> Iterator[str]:

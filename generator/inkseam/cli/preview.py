@@ -95,7 +95,7 @@ class Handler(BaseHTTPRequestHandler):
         """Requests are no news either."""
 
 
-def preview(corpus: Path, port: int, **settings: Any) -> Generator[tuple[str, Built | Exception], None, None]:
+def preview(corpus: Path, port: int, **settings: Any) -> Generator[tuple[str, Built | Exception]]:
     """Serve until stopped, and yield the address with each build, or with the mistake that stopped it."""
     with TemporaryDirectory() as site:
         try:

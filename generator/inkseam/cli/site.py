@@ -1,7 +1,5 @@
 """The commands that make a site."""
 
-from __future__ import annotations
-
 import signal
 from contextlib import closing, suppress
 from pathlib import Path

@@ -34,13 +34,13 @@ class Table:
         shares /= np.maximum(self.totals, 1)[:, None]
         return shares
 
-    def pooled(self, groups: Iterable[Sequence[int]]) -> "Table":
+    def pooled(self, groups: Iterable[Sequence[int]]) -> Table:
         """One row for each group of rows, as if its texts were one."""
         rows = [list(group) for group in groups]
         counts = np.array([self.counts[group].sum(0) for group in rows]).reshape(len(rows), len(self.keys))
         return Table(self.features, self.keys, counts, np.array([self.totals[group].sum() for group in rows]))
 
-    def first(self, size: int) -> "Table":
+    def first(self, size: int) -> Table:
         return Table(self.features[:size], self.keys[:size], self.counts[:, :size], self.totals)
 
 

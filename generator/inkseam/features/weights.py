@@ -5,14 +5,12 @@ import gzip
 import zlib
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from msgspec import convert, json
 
 from inkseam.errors import InkseamError
-
-Model = TypeVar("Model")
 
 
 def save(model: object, file: Path, provenance: object) -> None:
@@ -21,11 +19,11 @@ def save(model: object, file: Path, provenance: object) -> None:
     file.write_bytes(gzip.compress(content, mtime=0))
 
 
-def load(kind: type[Model], file: Path) -> Model:
+def load[Model](kind: type[Model], file: Path) -> Model:
     """The model in a file that `save` wrote. It is read once."""
     try:
         model: Model = _read(kind, file, file.stat().st_mtime_ns)  # type: ignore[arg-type]
-    except (ValueError, KeyError, TypeError, EOFError, gzip.BadGzipFile, zlib.error):
+    except ValueError, KeyError, TypeError, EOFError, gzip.BadGzipFile, zlib.error:
         raise InkseamError(f"{file} holds no weights for this version; train them again") from None
     except OSError as error:
         raise InkseamError(f"{file} cannot be opened ({error.strerror}); check the weights' path") from None

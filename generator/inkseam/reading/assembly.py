@@ -72,7 +72,7 @@ def _tokenised(drafts: Sequence[Draft]) -> list[Document | Skipped]:
     codes = languages.settle([sample(draft.text, draft.body) for draft in drafts], stated)
     jobs = [(draft.text, code, draft.body) for draft, code in zip(drafts, codes, strict=True)]
     tokens = chain(*workers.each(tokenise_all, batches(jobs), "Counting words"))
-    return list(map(_finished, drafts, codes, tokens))
+    return list(map(_finished, drafts, codes, tokens, strict=True))
 
 
 def _finished(draft: Draft, code: str, tokens: Tokens) -> Document | Skipped:

@@ -99,7 +99,7 @@ class Corpus(Shown):
     passed_over: tuple[Skipped, ...] = ()  # files that are plainly no texts, each with the reason
     origin: str = ""  # a sentence that says where the authors came from
 
-    def usable(self) -> "Corpus":
+    def usable(self) -> Corpus:
         """This corpus, unless it has no document at all."""
         if self.reference and not self.documents:
             raise InkseamError(

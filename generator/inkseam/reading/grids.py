@@ -109,7 +109,7 @@ def json_lines(lines: Sequence[str]) -> Iterator[tuple[int, dict[str, str] | str
         try:
             if line.strip():
                 yield number, {key: cell_text(value) for key, value in decoder.decode(line).items()}
-        except (msgspec.MsgspecError, RecursionError, UnicodeError):
+        except msgspec.MsgspecError, RecursionError, UnicodeError:
             yield number, "it is no JSON object; correct it"
 
 

@@ -30,7 +30,7 @@ class _Profile:
     usual: float  # share of a text's words that are common ones
 
     @classmethod
-    def of(cls, passages: Sequence[str]) -> "_Profile":
+    def of(cls, passages: Sequence[str]) -> _Profile:
         texts = [passage.lower().split() for passage in passages[:: len(passages) // ASKED + 1]]
         ranked = (word for word, _ in Counter(chain(*texts)).most_common() if word.isalpha())
         common = frozenset(islice(ranked, COMMON_WORDS))

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, TypeVar
 
 from inkseam.errors import InkseamError
 from inkseam.reading import limits
@@ -22,12 +21,13 @@ from inkseam.reading.labels import QUESTIONED, plain
 from inkseam.settings import word_files
 from inkseam.settings.location import SITE_MANIFEST as SITE_MANIFEST
 
-File = TypeVar("File")  # on disk, or in an archive
-
 
 @dataclass(frozen=True)
-class Listing(Generic[File]):
-    """A corpus's files, by their paths relative to it. A folder that is not entered ends in "/"."""
+class Listing[File]:
+    """A corpus's files, by their paths relative to it. A folder that is not entered ends in "/".
+
+    A `File` is on disk, or in an archive.
+    """
 
     texts: dict[str, File] = field(default_factory=dict)  # in path order
     sheets: dict[str, File] = field(default_factory=dict)  # the metadata, the outermost first
@@ -60,7 +60,7 @@ def list_files(source: Path, exclude: Sequence[Path] = ()) -> Listing[Path]:
     return _sorted(files, listing, source)
 
 
-def list_members(source: Path, members: Mapping[str, File]) -> Listing[File]:
+def list_members[File](source: Path, members: Mapping[str, File]) -> Listing[File]:
     """The files of an archive, as those of the folder that it would unpack to."""
     listing, files = Listing[File](), []
     within: dict[str, set[str]] = {}
@@ -79,7 +79,7 @@ def list_members(source: Path, members: Mapping[str, File]) -> Listing[File]:
     return _sorted(files, listing, source)
 
 
-def _sorted(files: Iterable[tuple[str, File]], listing: Listing[File], source: Path) -> Listing[File]:
+def _sorted[File](files: Iterable[tuple[str, File]], listing: Listing[File], source: Path) -> Listing[File]:
     texts, word_lists = {}, word_files(source)
     for path, file in files:
         if path in word_lists:
@@ -103,7 +103,7 @@ def _sorted(files: Iterable[tuple[str, File]], listing: Listing[File], source: P
     return listing
 
 
-def _pass_over_housekeeping(listing: Listing[File], filled: Collection[str]) -> None:
+def _pass_over_housekeeping[File](listing: Listing[File], filled: Collection[str]) -> None:
     above = {
         "/".join(folder.split("/")[:depth]) for folder in filled for depth in range(folder.count("/") + 1)
     }
@@ -115,7 +115,7 @@ def _pass_over_housekeeping(listing: Listing[File], filled: Collection[str]) -> 
             listing.passed_over[path] = "its name and place are those of a file about the corpus"
 
 
-def no_texts(source: Path, listing: Listing[File]) -> InkseamError:
+def no_texts[File](source: Path, listing: Listing[File]) -> InkseamError:
     if tables := [path for path in (*listing.passed_over, *listing.sheets) if suffix_of(path) in TABLES]:
         return InkseamError(f"{source} holds no texts; if they are in {tables[0]}, give that as the corpus")
     suffixes = ".txt, .md, .docx, .odt, .rtf, .html, .epub, .pdf, .xml (TEI), .eml or .mbox"

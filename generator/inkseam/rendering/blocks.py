@@ -24,7 +24,9 @@ def blocks(layout: Mapping[str, Any]) -> list[list[dict[str, Any]]]:
             "start": start,
             "end": end,
             "text": "\0".join([text[a:b] for a, b in pairwise(edges)]),
-            "sentences": json.encode(list(map(sub, own, [start, *own])))[1:-1].decode().replace(",", " "),
+            "sentences": json.encode(list(map(sub, own, [start, *own], strict=False)))[1:-1]
+            .decode()
+            .replace(",", " "),
             "seals": [seal for seal in layout["seals"] if start <= seal[0] < end],
         }
 

@@ -49,7 +49,7 @@ def published_marks(corpus: Path | None, records: Mapping[str, Any]) -> dict[str
     return sieved_marks({page: _with_disputes(some) for page, some in found.items()}, records["contents"])
 
 
-def _unplaced(mark: Revision, text: "_Text", gone: str) -> Mark:
+def _unplaced(mark: Revision, text: _Text, gone: str) -> Mark:
     said = ("id", "revision", "maker", "reviewer", "time", "subject", "decision", "comment")
     place = {"path": text.path, "sha256": text.hash, "offset": mark.offset, "stop": "", "excerpt": ""}
     return (
@@ -57,7 +57,7 @@ def _unplaced(mark: Revision, text: "_Text", gone: str) -> Mark:
     )
 
 
-def _placed(mark: Revision, text: "_Text", offset: int, stop: str) -> Mark:
+def _placed(mark: Revision, text: _Text, offset: int, stop: str) -> Mark:
     about = {"excerpt": text.excerpt(offset)} if mark.subject == "breach" else {"author": mark.author}
     return _unplaced(mark, text, "") | {
         "offset": offset,

@@ -71,7 +71,7 @@ class Pages:
         return self._templates.fill(template, {"root": root, "address": address, "note": parts, **context()})
 
     @cached_property
-    def _templates(self) -> "Templates":
+    def _templates(self) -> Templates:
         from inkseam.rendering.templates import Templates
 
         return Templates(self._overrides, {**self._site, "pages": self._notes.pages})

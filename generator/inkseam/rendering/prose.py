@@ -18,7 +18,7 @@ _SCHEMES = {"http", "https", "mailto", "chart"}
 
 
 def note_parts(
-    note: "Note", notes: "Notes", root: str, chart_named: Callable[[str], Any]
+    note: Note, notes: Notes, root: str, chart_named: Callable[[str], Any]
 ) -> list[dict[str, Any]]:
     """A note as a run of `{"html": ...}` and `{"chart": ...}`, for a page whose way to the top is `root`."""
     first, *rest = _CHART.split(_html(note.source, partial(_rewritten, note, notes, root)))
@@ -60,7 +60,7 @@ def _html(source: str, rewrite: Callable[[str, str], str | None]) -> str:
     )
 
 
-def _rewritten(note: "Note", notes: "Notes", root: str, tag: str, link: str) -> str | None:
+def _rewritten(note: Note, notes: Notes, root: str, tag: str, link: str) -> str | None:
     """A link that names nothing in the corpus leads from the top of the site. Pictures must be our own."""
     url, known = urlsplit(link), notes.address(note, link)
     if tag == "img" and known not in notes.pictures:

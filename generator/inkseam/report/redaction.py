@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +22,6 @@ FEWEST_USES = 20
 LEAST_SPREAD = 0.25  # of the documents
 LEAST_LOWER_CASE = 0.3  # of its uses
 LONGEST_PHRASE = 2
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Screen:
         """The features, with None in place of each that is withheld."""
         return [label if self.shows(label, family) else None for label in features]
 
-    def result(self, found: Result) -> Result:
+    def result[Result](self, found: Result) -> Result:
         """Any result, without the clues and habits that are withheld, however deep they lie."""
         inner: Any = found
         if self.open:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from inkseam.attribution.results import Candidate, Part, Passage, Verdict, Vote
 from inkseam.methods import ATTRIBUTORS
@@ -14,8 +13,6 @@ MOST_CANDIDATES = 50  # kept in a verdict's ranking
 MOST_RUNNERS = 5  # kept for a vote or a passage
 MOST_SHOWN = 8  # in the table of candidates
 COLOURS = 7  # for authors; the one after them is for a writer who is no candidate
-
-Ranked = TypeVar("Ranked", Verdict, Passage)
 
 
 def verdict_record(verdict: Verdict) -> Record:
@@ -87,5 +84,5 @@ def _beside(vote: Vote, verdict: Verdict) -> Vote:
     return replace(vote, ranking=tuple(one for one in vote.ranking if one.author in kept))
 
 
-def _leading(result: Ranked, size: int) -> Ranked:
+def _leading[Ranked: (Verdict, Passage)](result: Ranked, size: int) -> Ranked:
     return replace(result, ranking=result.ranking[:size])

@@ -16,7 +16,7 @@ from platformdirs import user_cache_path
 
 from inkseam.reading.limits import FILE_BYTES
 from inkseam.resources import resource
-from inkseam.runtime.serialisation import Result, pack, unpack
+from inkseam.runtime.serialisation import pack, unpack
 
 if TYPE_CHECKING:
     from inkseam.reading.document import Document
@@ -48,7 +48,7 @@ class Cache:
                     entry.writelines([_seal(key, content), content])
                 Path(entry.name).replace(self.folder / key)
 
-    def results(
+    def results[Result](
         self, keys: Sequence[str], kind: type[Result], compute: Callable[[list[int]], Sequence[Result]]
     ) -> list[Result]:
         """A result for each key. `compute` gets the places of the missing ones, and makes those.
@@ -92,7 +92,7 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(repr((_program(), parts)).encode()).hexdigest()
 
 
-def content_key(document: "Document") -> str:
+def content_key(document: Document) -> str:
     """A digest of all that a method may use of one text. A file's own digest is shared by all its texts."""
     marked = (document.body, document.language, document.headings, document.metadata.get("hands"))
     return key_of(marked, document.text_sha256)

@@ -1,18 +1,16 @@
 """Results as bytes, without pickle. Cold and cached builds both go through these, and so cannot differ."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Raw, msgpack
-
-Result = TypeVar("Result")
 
 
 def pack(result: object) -> bytes:
     return msgpack.encode(result, enc_hook=lambda number: number.item())
 
 
-def unpack(packed: bytes, kind: type[Result]) -> Result:
+def unpack[Result](packed: bytes, kind: type[Result]) -> Result:
     return msgpack.decode(packed, type=kind)
 
 

@@ -13,12 +13,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from inkseam.errors import InkseamError
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 Mapper = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
 Progress = Callable[[Iterator[Any], int, str], Iterable[Any]]  # (results, their number, the step's name)
 
@@ -56,7 +54,7 @@ def running_on(
         yield
 
 
-def each(
+def each[Item, Result](
     work: Callable[[Item], Result], items: Sequence[Item], doing: str = "", portable: bool = False
 ) -> list[Result]:
     """`work(item)` for every item, in order. `doing` names the step on the progress bar.
@@ -68,7 +66,7 @@ def each(
     return list(crew.progress(results, len(items), doing) if crew.progress and doing else results)
 
 
-def meanwhile(work: Callable[[], Result]) -> Callable[[], Result]:
+def meanwhile[Result](work: Callable[[], Result]) -> Callable[[], Result]:
     """Start `work` beside the caller's own, and return a function that waits for its result."""
     if cores() == 1:
         return work
@@ -91,7 +89,9 @@ def cores() -> int:
     return _crew.get(_Crew()).cores or available or 1
 
 
-def _here(work: Callable[[Item], Result], items: Sequence[Item], portable: bool) -> Iterator[Result]:
+def _here[Item, Result](
+    work: Callable[[Item], Result], items: Sequence[Item], portable: bool
+) -> Iterator[Result]:
     """Do the first items alone, and let their cost decide how the rest are shared out."""
     helpers, costs = cores(), []
     for item in items:
@@ -113,7 +113,7 @@ def _here(work: Callable[[Item], Result], items: Sequence[Item], portable: bool)
             return
 
 
-def _in_processes(
+def _in_processes[Item, Result](
     work: Callable[[Item], Result], items: Sequence[Item], helpers: int, size: int
 ) -> Iterator[Result]:
     """This process and its `helpers` each take the next batch when free, so nobody waits for a start."""
@@ -150,14 +150,14 @@ def _in_processes(
             yield from outcome.result()
     except BrokenExecutor:
         raise InkseamError(DIED) from None
-    except (KeyboardInterrupt, GeneratorExit):
+    except KeyboardInterrupt, GeneratorExit:
         pool.shutdown(kill_workers=True)
         raise
     finally:
         waiting.clear()
 
 
-def _all(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+def _all[Item, Result](work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
     with running_on(1):  # every core is taken
         return [work(item) for item in items]
 

@@ -79,7 +79,7 @@ def word_files(corpus: Path) -> tuple[str, ...]:
     """The files of words that the corpus's settings name, which are no texts."""
     try:
         return _stated(corpus).word_files
-    except (OSError, InkseamError):  # `load_settings` reports these
+    except OSError, InkseamError:  # `load_settings` reports these
         return ()
 
 

@@ -41,7 +41,7 @@ def norm(table: Table, of: Callable[[Floats], Floats] = np.asarray) -> tuple[Flo
     texts = len(table.totals)
     mean = sum(size * own for size, own, _ in blocks) / texts
     squares = sum(size * (variance + (own - mean) ** 2) for size, own, variance in blocks)
-    return np.asarray(mean), np.sqrt(squares / max(texts - 1, 1))
+    return np.asarray(mean), np.sqrt(np.asarray(squares) / max(texts - 1, 1))
 
 
 def oddness(table: Table, groups: Mapping[str, Sequence[int]], measure: str) -> dict[int, float]:

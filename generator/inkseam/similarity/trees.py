@@ -18,10 +18,10 @@ class Tree:
 
     leaves: tuple[int, ...]  # in drawing order
     height: float = 0.0
-    branches: tuple["Tree", ...] = ()
+    branches: tuple[Tree, ...] = ()
     support: float | None = None  # in a consensus, the share of dendrograms that have this fork
 
-    def walk(self) -> list["Tree"]:
+    def walk(self) -> list[Tree]:
         """This tree and all those within it, each before its branches."""
         trees = [self]
         for tree in trees:

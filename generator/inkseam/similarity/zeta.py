@@ -39,7 +39,7 @@ def slice_table(texts: Sequence[Tokens], selection: Selection) -> tuple[Table, i
     )
     words = frequency_table(texts, wanted)
     size = max(1, min(SLICE_WORDS, int(np.median(words.totals))))
-    order = np.argsort(words.keys).astype(np.int32)
+    order = np.argsort(words.keys)
     counts = np.array(each(partial(_slices_holding, words.keys[order], order, size), texts))
     return Table(words.features, words.keys, counts, np.array([_slices(n, size) for n in words.totals])), size
 

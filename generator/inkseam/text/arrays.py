@@ -87,9 +87,9 @@ def firsts(ordered: NDArray) -> Mask:
     return new
 
 
-def distinct(*parts: Indices) -> Indices:
+def distinct(*parts: Indices) -> NDArray[np.intp]:
     """Their values in order, each once. On numbers that are nearly sorted, `np.unique` is far slower."""
-    ordered = np.sort(np.concatenate(parts), kind="stable")
+    ordered = np.sort(np.concatenate(parts, dtype=np.intp), kind="stable")
     return ordered[firsts(ordered)]
 
 

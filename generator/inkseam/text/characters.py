@@ -141,7 +141,7 @@ def _unwrapped(spellings: str, others: str) -> str:
     known = {*forms, *others.split("\0")}
     divided = sum((whole in known) - (compound in known) for whole, compound in broken.values()) > 2
     mended = {form: pair[not divided or pair[1] in known] for form, pair in broken.items()}
-    return "\0".join(map(mended.get, forms, forms))
+    return "\0".join([mended.get(form, form) for form in forms])
 
 
 def _mark(found: re.Match[str]) -> str:

@@ -48,7 +48,7 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def __getitem__(self, part: slice | Indices | Mask) -> "Tokens":
+    def __getitem__(self, part: slice | Indices | Mask) -> Tokens:
         """Some of the tokens, with the whole text's vocabulary and offsets."""
         ids = self.ids[part]
         counts = np.bincount(ids, minlength=len(self.vocabulary))
@@ -149,7 +149,7 @@ def _is_segmented(codes: Codes, kinds: Indices, ideographs: Indices) -> bool:
     if not len(ideographs):
         return False
     spaced = ideographs[codes[ideographs - 1] == ord(" ")]
-    return (kinds[spaced - 2] == c.IDEOGRAPH).sum() > 1 and len(ideographs) <= SEGMENTED * len(spaced)
+    return int((kinds[spaced - 2] == c.IDEOGRAPH).sum()) > 1 and len(ideographs) <= SEGMENTED * len(spaced)
 
 
 def _settings() -> tuple[Indices, Mask]:
@@ -205,4 +205,4 @@ def _forms(codes: Codes, starts: Indices, ends: Indices, language: str) -> tuple
 
 
 def _has_greek(codes: Codes) -> bool:
-    return codes.max(initial=0) >= 0x380 and bool(((codes >> 7 == 0x380 >> 7) | (codes >> 8 == 0x1F)).any())
+    return bool(codes.max(initial=0) >= 0x380 and ((codes >> 7 == 0x380 >> 7) | (codes >> 8 == 0x1F)).any())

@@ -21,7 +21,7 @@ class Vocabulary:
     def __len__(self) -> int:
         return len(self.keys)
 
-    def __getitem__(self, number: int) -> str:
+    def __getitem__(self, number: int | np.integer) -> str:
         return string(self.codes[self.starts[number] : self.ends[number]])
 
     def find(self, keys: Keys) -> Indices:

@@ -49,7 +49,7 @@ class Sides:
         features = {
             "shorter side": np.log(np.minimum(left, right).clip(max=LONGEST)),
             "longer side": np.log(np.maximum(left, right).clip(max=LONGEST)),
-            "length": np.log(min(self.sizes.sum(), 3 * LONGEST)),
+            "length": np.log(self.sizes.sum().clip(max=3 * LONGEST)),
             "candidates": np.log(min(len(self.own), 20)),
             "own score": np.log(self.own.mean()),
             "wander": self.wander,

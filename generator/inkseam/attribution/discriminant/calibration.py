@@ -31,7 +31,7 @@ class Weighed:
         """How many of the other writers more likely than not write the passage's kind of text."""
         return (self.alike > 0.5).sum(1, keepdims=True) - (self.alike > 0.5)
 
-    def mean(self) -> "Weighed":
+    def mean(self) -> Weighed:
         """Of all the passages, as one."""
         ratios, alike, edition, atypical = (array.mean(0, keepdims=True) for array in vars(self).values())
         return Weighed(ratios, alike, edition >= 0.5, atypical >= 0.5)

@@ -105,7 +105,7 @@ def _standing(measures: Measures, alike: Floats, edition: bool) -> Features:
         ),
         "score over strangers' spread": np.arcsinh(scores / (record.spread + 0.004) / 3),
         "rivals' distance": distances.mean(0) - among(distances.mean(0))[0],
-        "usual drift": np.arcsinh(2 * drift.sum() / max(1, (measures.spread.works > 1).sum())),
+        "usual drift": np.arcsinh(2 * drift.sum() / (measures.spread.works > 1).sum().clip(1)),
     }
     # The more rivals, the more the score itself can be trusted; and the longer the passage.
     weight = rivals / (rivals + 8) / np.sqrt(CHUNK / measures.tokens[:, None] + 0.7)

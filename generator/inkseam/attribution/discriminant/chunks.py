@@ -32,11 +32,11 @@ class Chunks:
     words: Indices
     passages: Indices  # the number of the passage that each chunk is from, ascending
 
-    def __getitem__(self, rows: Indices) -> "Chunks":
+    def __getitem__(self, rows: Indices) -> Chunks:
         kept = self.sizes[rows], self.words[rows], self.passages[rows]
         return Chunks(self.roots[rows], self.pull[rows], self.centre, *kept)
 
-    def pooled(self, starts: Indices, ends: Indices) -> "Chunks":
+    def pooled(self, starts: Indices, ends: Indices) -> Chunks:
         """The mean of each run of chunks, as one chunk."""
         lengths = ends - starts
         members, heads = ranges(starts, lengths).astype(np.int32), np.append(0, lengths.cumsum())
@@ -45,7 +45,7 @@ class Chunks:
         means = csr_array((shares, members, heads.astype(np.int32)), (len(starts), len(self.sizes)))
         return Chunks(means @ self.roots, means @ self.pull, self.centre, sizes, words, self.passages[starts])
 
-    def whole(self) -> "Chunks":
+    def whole(self) -> Chunks:
         """Each passage as one chunk."""
         return self.pooled(*runs(self.passages, 1))
 

@@ -39,8 +39,8 @@ class Evidence:
 
     def clues(self, tokens: Tokens, order: Indices) -> tuple[Clue, ...]:
         """For the first candidate of `order` against the next. Weights are percentages of the strongest."""
-        rates = 1000 * _counts(self.listings, excerpt(tokens, A_TEXT))
-        rates = rates[:-1] / max(1, rates[-1] / 1000)
+        counts = _counts(self.listings, excerpt(tokens, A_TEXT))
+        rates = 1000 * counts[:-1] / max(1, int(counts[-1]))
         own = self.rates[order[0]]
         if len(self.rates) > 1:  # a single candidate's rival is the average reference writer
             rivals = order[1:2] if len(order) > 1 else slice(1, None)

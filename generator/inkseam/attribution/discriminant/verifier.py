@@ -36,7 +36,7 @@ class Verifier(Attributor):
     def weigh(self, tokens: Tokens) -> Weighed:
         """A long text gets the mean of its pieces: pooled, several writers' quirks would cancel out."""
         chunks = chunks_of([excerpt(tokens, A_TEXT)], self.features)
-        pieces = chunks.pooled(*runs(chunks.passages, max(1, chunks.sizes.sum() // A_PIECE)))
+        pieces = chunks.pooled(*runs(chunks.passages, max(1, int(chunks.sizes.sum()) // A_PIECE)))
         return self.calibration.weigh(self.model.measure(pieces)).mean()
 
     def find(self, tokens: Tokens, most: int | None = None) -> Finding:
@@ -63,7 +63,8 @@ class Verifier(Attributor):
         elif status == "undecided" and self.known_words[poorest] < FEWEST_KNOWN:
             sentence = wording.too_little_known(self.authors[poorest], self.known_words[poorest])
         else:
-            sentence = wording.weighed(status, ranking, 1 - policy.probabilities(ratios).sum(), not rivals)
+            unknown = 1 - float(policy.probabilities(ratios).sum())
+            sentence = wording.weighed(status, ranking, unknown, not rivals)
         return Finding(status, sentence, ranking, tuple(cautions))
 
     def borders(self, document: Document) -> tuple[Border, ...]:
@@ -73,4 +74,4 @@ class Verifier(Attributor):
 
         places, odds = find_borders(document, self.features, self.model, len(self.authors), judge)
         chances = probability(odds).round(3).clip(max=0.99).tolist()
-        return tuple(map(Border, document.tokens.starts[places].tolist(), chances))
+        return tuple(map(Border, document.tokens.starts[places].tolist(), chances, strict=True))

@@ -29,7 +29,7 @@ def contrast(channels: Channels, first: Indices, second: Indices) -> dict[str, F
         "shorter side": shorter,
         "longer side": longer,
         "passages in the shorter side": np.log(mass[:2].min(0)),
-        "length": np.full(len(first), np.log(min(sizes.sum(), LONGEST))),
+        "length": np.full(len(first), np.log(sizes.sum().clip(max=LONGEST))),
         "lexicon": np.full(len(first), channels.lexicon is not None),
         "apart": (first[:, 1] != second[:, 0]) & (second[:, 1] != first[:, 0]),
     }
@@ -60,7 +60,7 @@ def _distances(channels: Channels, comparisons: Floats) -> tuple[dict[str, Float
     names, vectors = list(channels.vectors), np.hstack(list(channels.vectors.values()))
     widths = np.array([one.shape[1] for one in channels.vectors.values()])
     starts, quarters = widths.cumsum() - widths, widths // 4 + 1
-    columns = dict(zip(names, map(slice, starts, starts + widths), strict=True))
+    columns = dict(zip(names, map(slice, starts, starts + widths, strict=True), strict=True))
     variances = np.add.reduceat(np.einsum("ij,ij->j", vectors, vectors), starts) / (widths * len(vectors))
     squares: Floats = np.square(_applied(comparisons, vectors))
     squares /= np.repeat(variances + 1e-9, widths).astype(np.float32)

@@ -88,7 +88,7 @@ def segment(
 
     def border(number: int) -> Border:
         at = places[number][0]
-        start, end = cuts[cuts < at][-1], cuts[cuts > at][0]
+        start, end = int(cuts[cuts < at][-1]), int(cuts[cuts > at][0])
         offset, earliest, latest = (headed.get(t) or _offset(text, passages, t) for t in places[number])
         shorter = min(np.count_nonzero(is_word[start:at]), np.count_nonzero(is_word[at:end]))
         short = bool(shorter < LONG_SIDE * (1 if channels.lexicon else 2))
@@ -137,7 +137,7 @@ def _placed(passages: Passages, weighed: Weighed, shown: Mask, headed: dict[int,
 
 def _chosen(places: Places, if_mixed: Floats, thresholds: Thresholds, hands: int) -> list[int]:
     """The borders of a mixed text. A false one does most harm where there are few true ones."""
-    least = thresholds.border + 0.15 / max(1, if_mixed.sum())
+    least = thresholds.border + 0.15 / max(1, float(if_mixed.sum()))
     best = sorted(places, key=lambda number: -if_mixed[number])[: hands - 1]
     return [number for number in places if if_mixed[number] >= least or number in best]
 

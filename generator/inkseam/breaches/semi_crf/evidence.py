@@ -59,7 +59,7 @@ def overview(channels: Channels) -> Features:
     levels = np.arcsinh(5 * channels.likeness.reshape(-1, len(apart)) @ bands.T / (bands.sum(1) + 20))
     names = (f"{channel}, {lag}" for channel in channels.vectors for lag in LAGS)
     return {
-        "length": np.log(min(channels.sizes.sum(), LONGEST)),
+        "length": np.log(channels.sizes.sum().clip(max=LONGEST)),
         "passages": np.log(min(len(channels.sizes), 120)),
         "lexicon": channels.lexicon is not None,
         "share of names": channels.mentions["names"].sum() / channels.sizes.sum(),

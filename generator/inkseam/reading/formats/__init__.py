@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING, Literal, TypeAlias, overload
+from typing import TYPE_CHECKING, Literal, overload
 
 from inkseam.reading.limits import Unreadable
 
@@ -43,11 +43,11 @@ class Extract:
     title: str = ""
     author: str = ""
     metadata: Mapping[str, str] = field(default_factory=dict)
-    headings: "tuple[Heading, ...]" = ()
-    notices: "tuple[Notice, ...]" = ()  # each message goes on from the file's name
+    headings: tuple[Heading, ...] = ()
+    notices: tuple[Notice, ...] = ()  # each message goes on from the file's name
 
 
-Several: TypeAlias = list[Extract | Unreadable]  # the texts of a mailbox or a TEI corpus
+type Several = list[Extract | Unreadable]  # the texts of a mailbox or a TEI corpus
 
 
 def suffix_of(name: str) -> str:

@@ -13,7 +13,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedE
 
 
 class Archive:
-    def __init__(self, data: bytes, within: "Archive | None" = None) -> None:
+    def __init__(self, data: bytes, within: Archive | None = None) -> None:
         if data.startswith(_OLE):
             if "EncryptedPackage".encode("utf-16-le") in data:
                 raise Unreadable(ENCRYPTED)

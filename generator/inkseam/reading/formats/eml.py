@@ -88,7 +88,7 @@ def _sender(headers: dict[str, str]) -> tuple[str, str]:
 def _date(header: str) -> str:
     try:
         return parsedate_to_datetime(header).isoformat()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return ""
 
 
@@ -132,7 +132,7 @@ def content(part: Message) -> str:
     charset = part.get_content_charset("ascii")
     try:
         text = data.decode("cp1252" if charset == "iso-8859-1" else charset)  # as every mail program reads it
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         text = txt.extract(data).text
     return text.replace("\r\n", "\n")
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html.entities import html5
-from typing import TypeAlias
 
 from lxml import etree
 
@@ -14,7 +13,7 @@ from inkseam.reading import reasons
 from inkseam.reading.formats.sorter import LINE, PARAGRAPH, UNSAID, Sorter, collapsed
 from inkseam.reading.limits import TOO_DEEP, Unreadable
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 _ENTITY = re.compile(rb"&(?!amp;|lt;|gt;|quot;|apos;)([A-Za-z_][\w.-]{0,63});")
 _LITERAL = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z))", re.DOTALL)
 _PARAMETER = re.compile(rb"(?<=[>\[;])(\s*)%[\w.-]+;(?=\s*[<%\]])")

@@ -44,7 +44,7 @@ class Labels:
             numbers = {(label.split()[0], int(label.split()[1])) for label, _ in rows}
             if headings != HEADINGS or len(numbers) < len(rows):
                 raise ValueError
-        except (ValueError, IndexError, csv.Error):
+        except ValueError, IndexError, csv.Error:
             raise InkseamError(
                 f"{self.file} is damaged: under the headings '{', '.join(HEADINGS)}', each row needs a label "
                 "of its own and a name; restore it, or remove it to get new labels"

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from inkseam.reading.document import Corpus
 
 
-def remaining_names(public: "Corpus", labels: Labels) -> Iterator[str]:
+def remaining_names(public: Corpus, labels: Labels) -> Iterator[str]:
     neutral = {label for label, _ in labels.rows}
     authors = {name for one in public.documents for name in (one.author, one.metadata.get("claimed")) if name}
     paths = {one.path for one in public.documents}

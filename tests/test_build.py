@@ -129,3 +129,8 @@ def test_the_demo_builds_its_whole_selection(tmp_path):
     authors = [document.author for document in inkseam.read(corpus).documents]
     assert (len(set(authors) - {None}), authors.count(None)) == (8, 6)
     assert "Presidents had writers" in inkseam.build_site(corpus, tmp_path / "site").index.read_text("utf-8")
+
+
+def test_texts_in_memory_are_refused_with_the_remedy(tmp_path):
+    with pytest.raises(inkseam.InkseamError, match="save the texts as a folder or a table"):
+        inkseam.build_site({"ann/letter.txt": "Dear Bob"}, tmp_path / "site")

@@ -1,6 +1,7 @@
 """The whole product: a corpus to a website."""
 
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,10 @@ def build_site(
     corpus: str | Path, site: str | Path = "site", *, strict: bool = False, cache: bool = True, **given: Any
 ) -> Built:
     """Analyse a corpus or a single text, and write the site. Further keywords overrule `inkseam.toml`."""
+    if not isinstance(corpus, str | PathLike):
+        raise InkseamError(
+            "a site is built from a path; save the texts as a folder or a table, and give that"
+        )
     corpus, site = Path(corpus), Path(site)
     check_destination(site, corpus)
     agreed = consent(load_settings(corpus, **given), given, stated_settings(corpus), withheld_from(site))

@@ -56,6 +56,13 @@ def test_whatever_does_not_match_is_reported(corpus_of):
     assert [one.author for one in corpus.documents] == ["A", "Y", "B"]
 
 
+@pytest.mark.parametrize("name", ["Eliot, George", "Eliot,George", "Eliot,-George", "King, Martin, Jr"])
+def test_a_claimed_name_may_hold_commas_without_quotes(corpus_of, name):
+    corpus = corpus_of(f"{name}/a.txt", "unknown/b.txt", {"metadata.csv": f"file,claimed\nb.txt,{name}\n"})
+    assert [one.metadata.get("claimed") for one in corpus.documents] == [None, name]
+    assert not corpus.notices
+
+
 def test_a_sheet_whose_author_column_is_not_recognised_says_so(corpus_of):
     corpus = corpus_of("a.txt", {"metadata.csv": "file,penned by\na.txt,Eliot"})
     assert [notice.kind for notice in corpus.notices] == ["metadata-no-author"]

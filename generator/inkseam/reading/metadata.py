@@ -56,6 +56,9 @@ def read_sheet(
     rows: dict[str, Row] = {}
     faults: dict[str, list[str]] = defaultdict(list)
     for number, cells in lines:
+        # `Eliot, George` without quotes. A claim that is joined wrongly matches no author, and says so.
+        if headings[key + 1 :] == ["claimed"]:
+            cells = [*cells[: key + 1], ", ".join(filter(None, cells[key + 1 :]))]
         cell = cells[key] if key < len(cells) else ""
         found, where = finder.find(cell), f"'{cell}' (line {number})"
         row = dict(zip_longest(headings, cells[: len(headings)], fillvalue=""))
